@@ -1,0 +1,1 @@
+export { guardExpress } from './guard-express.js';

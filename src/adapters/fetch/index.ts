@@ -1,0 +1,2 @@
+export { guardHandler } from './guard-handler.js';
+export { createGuardedFetch } from './guarded-fetch.js';

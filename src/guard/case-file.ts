@@ -1,0 +1,62 @@
+import type { Path, ScanError, Stage } from '../core/types.js';
+import { isSecret } from '../redact/redactions.js';
+import type { Role, Slot } from '../wire/passage.js';
+import type { Hit } from './inspect.js';
+import type { ActiveRule } from './stage-rules.js';
+
+export interface Exhibit {
+  slot: Slot;
+  hits: Hit[];
+}
+
+/** What has been found in one passage, before a verdict. */
+export interface CaseFile {
+  role: Role;
+  stage: Stage;
+  exhibits: Exhibit[];
+  errors: ScanError[];
+  unscanned: readonly Path[];
+  /** The time spent on it so far. */
+  elapsedMs: number;
+}
+
+export const STAGE_OF: Readonly<Record<Role, Stage>> = {
+  prompt: 'prompt',
+  user: 'prompt',
+  assistant: 'prompt',
+  system: 'prompt',
+  extra: 'prompt',
+  context: 'context',
+  definition: 'context',
+  output: 'output',
+  tool_call: 'tool_call',
+};
+
+export const isPersonalData = (rule: ActiveRule): boolean => rule.risk === 'sensitive_information' && !isSecret(rule);
+
+export const isAttack = ({ risk }: Pick<ActiveRule, 'risk'>): boolean =>
+  risk === 'prompt_injection' || risk === 'prompt_leakage';
+
+/** The hits that count toward a verdict. */
+export function countedHits({ exhibits }: CaseFile): Hit[] {
+  return exhibits.flatMap(({ hits }) => hits.filter(({ rule }) => !rule.monitored));
+}
+
+export const proseOf = ({ exhibits }: CaseFile): Exhibit[] =>
+  exhibits.filter(({ slot }) => slot.kind === 'text' || slot.kind === 'argument');
+
+export function addErrors(file: CaseFile, errors: readonly ScanError[]): void {
+  for (const error of errors)
+    if (!file.errors.some(({ message }) => message === error.message)) file.errors.push(error);
+}
+
+/** Some slots may not be redacted: tools need real values, and signed reasoning must stay as it is. */
+export function forSlot(hits: readonly Hit[], { kind }: Slot, { role }: CaseFile): Hit[] {
+  if (kind === 'signed') {
+    const onRedact =
+      role === 'output' ? ({ action: 'block' } as const) : ({ action: 'allow', monitored: true } as const);
+    return hits.map((hit) => (hit.rule.action === 'redact' ? { ...hit, rule: { ...hit.rule, ...onRedact } } : hit));
+  }
+  const keepsPersonalData = role === 'definition' || (kind === 'argument' && role !== 'tool_call');
+  return hits.filter(({ rule }) => !(keepsPersonalData && isPersonalData(rule)));
+}

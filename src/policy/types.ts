@@ -1,0 +1,35 @@
+import type { Action, Rule, Severity, Stage } from '../core/types.js';
+
+/** What a block turns into. */
+export interface Controls {
+  blockedPrompt?: 'block' | 'refuse' | 'escalate';
+  blockedContext?: 'drop' | 'block' | 'refuse' | 'escalate';
+  blockedOutput?: 'block' | 'refuse' | 'escalate';
+  refusalMessage?: string;
+}
+
+/** A 'monitor' finding is reported and counts toward nothing. `stages` limits the override, not the rule. */
+export type Override =
+  'on' | 'off' | 'monitor' | { action?: Action; severity?: Severity; monitor?: boolean; stages?: readonly Stage[] };
+
+export interface AllowEntry {
+  text: string;
+  rules?: readonly string[];
+  stages?: readonly Stage[];
+}
+
+export interface Policy {
+  $schema?: string;
+  version?: 1;
+  name?: string;
+  description?: string;
+  /** Default 'enterprise_default'. */
+  extends?: string | Policy;
+  rules?: readonly Rule[];
+  /** By rule id or prefix ('pii.*'); one that matches no rule throws. */
+  overrides?: Record<string, Override>;
+  /** Whole values or phrases that raise no finding. The text around them is still scanned. */
+  allow?: readonly (string | AllowEntry)[];
+  thresholds?: { redactAt?: number; blockAt?: number };
+  controls?: Controls;
+}

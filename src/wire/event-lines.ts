@@ -1,0 +1,32 @@
+import { createParser } from 'eventsource-parser';
+
+/** One event or line of a stream. `raw` is a comment, or a line that belongs to no event. */
+export type StreamItem = { data: string; event?: string; id?: string } | { raw: string };
+export type Framing = 'sse' | 'lines';
+
+export function splitStream(source: string, framing: Framing): StreamItem[] {
+  if (framing === 'lines') return source.split('\n').map((data) => ({ data }));
+  const items: StreamItem[] = [];
+  const parser = createParser({
+    onEvent: ({ event, id, data }) => items.push({ event, id, data }),
+    onComment: (comment) => items.push({ raw: `: ${comment}` }),
+    onRetry: (retry) => items.push({ raw: `retry: ${retry}` }),
+    onError: ({ line }) => items.push({ raw: line ?? '' }),
+  });
+  // A stream that was cut short lacks its last blank line.
+  parser.feed(`${source}\n\n`);
+  return items;
+}
+
+export function joinStream(items: readonly StreamItem[], framing: Framing): string {
+  if (framing === 'lines') return items.map((item) => ('data' in item ? item.data : item.raw)).join('\n');
+  const field = (name: string, value: string | undefined): string =>
+    value === undefined ? '' : `${name}: ${value.replaceAll('\n', `\n${name}: `)}\n`;
+  return items
+    .map((item) =>
+      'raw' in item
+        ? `${item.raw}\n\n`
+        : `${field('event', item.event)}${field('id', item.id)}${field('data', item.data)}\n`,
+    )
+    .join('');
+}
