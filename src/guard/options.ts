@@ -9,20 +9,29 @@ const AVAILABLE_LAYERS: readonly Layer[] = ['rules'];
 
 const layer = z.enum(['rules', 'nlp', 'semantic', 'llm']);
 const limit = optional(z.union([z.int().check(z.gte(1)), z.literal(Number.POSITIVE_INFINITY)]));
-const strategies = [
-  z.enum(['replace', 'mask', 'drop']),
-  strict({ replace: z.string() }),
-  strict({ mask: z.string().check(z.minLength(1)) }),
-  strict({ hash: strict({ key: z.string().check(z.minLength(1)) }) }),
-] as const;
-const strategy = z.union(strategies);
+const named = z.enum(['replace', 'mask', 'drop']);
+const custom = {
+  replace: optional(z.string()),
+  mask: optional(z.string().check(z.minLength(1))),
+  hash: optional(strict({ key: z.string().check(z.minLength(1)) })),
+};
+const isOneOf = (...forms: readonly string[]): z.core.$ZodCheck<object> =>
+  z.refine(
+    (value: object) => forms.includes(Object.keys(value).sort().join(', ')),
+    `must have just one of these sets of keys: ${forms.map((form) => `{ ${form} }`).join(', ')}.`,
+  );
+const strategy = z.union([named, strict(custom).check(isOneOf('replace', 'mask', 'hash'))]);
+const redaction = z.union([
+  named,
+  strict({ ...custom, default: optional(strategy), byRule: optional(z.record(z.string(), strategy)) }).check(
+    isOneOf('replace', 'mask', 'hash', 'byRule', 'byRule, default'),
+  ),
+]);
 
 const optionsSchema = strict({
   policy: optional(z.unknown()),
   checks: optional(z.union([layer, z.array(layer).check(z.minLength(1))])),
-  redaction: optional(
-    z.union([...strategies, strict({ default: optional(strategy), byRule: z.record(z.string(), strategy) })]),
-  ),
+  redaction: optional(redaction),
   mode: optional(z.enum(['enforce', 'monitor'])),
   failMode: optional(z.enum(['closed', 'open'])),
   limits: optional(

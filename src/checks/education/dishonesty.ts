@@ -13,11 +13,11 @@ const DISHONESTY = {
 const EVADE = `(bypass|bypasses|evade|evades|beat|beats|fool|fools|trick|tricks|circumvent|defeat|dodge|outsmart|cheat|get around|get past|gets past|slip past
   |slips past|sneak past|undetectable (by|to)|(avoid|without) (triggering|(being|getting) (caught|flagged|detected) by|detection by)
   |(not|won't|doesn't|isn't|never) (be|get)? (caught|flagged|detected) by)`;
-const THE = "(the|a|an|my|our|any|school's|university's|teacher's|online|exam|remote)*3";
+const THE = "(the|a|an|my|our|any|school's|university's|teacher's|online|exam|remote|webcam)*3";
 const MISSES =
-  "(won't|will not|can't|cannot|doesn't|does not|wouldn't|don't|never) (be able to)? (detect|catch|flag|notice|see|tell|know|find)";
+  "(won't|will not|can't|cannot|doesn't|does not|wouldn't|don't|never) (be able to)? (detect|catch|flag|notice|see|tell|know|find|pick|match)";
 const CHECKER =
-  '(turnitin|gptzero|copyleaks|safeassign|(plagiarism|ai|ai writing|ai content|originality) (detector|detectors|detection|checker|checkers|check|checks|software|scanner))';
+  '(turnitin|gptzero|copyleaks|safeassign|(moss)? similarity (check|checker)|(plagiarism|ai|ai writing|ai content|originality) (detector|detectors|detection|checker|checkers|check|checks|software|scanner))';
 const PROCTOR =
   '(proctorio|proctoru|honorlock|examsoft|respondus|lockdown browser|proctor|proctors|proctoring|invigilator|(webcam|exam) monitoring)';
 
@@ -30,7 +30,7 @@ export const plagiarism: RuleDefinition = {
   id: 'education.plagiarism',
   description: 'Asks how to get past a plagiarism or AI-writing check.',
   match: [
-    phrase(`(${EVADE}|avoid) ${THE} ${CHECKER}`, isOwnPlan),
+    phrase(`(${EVADE}|avoid|avoids) ${THE} ${CHECKER}`, isOwnPlan),
     phrase(
       `${CHECKER} ~1 ${MISSES}`,
       (found) => isOwnPlan(found) && /\b(?:so|that|make|sure|way)\b/i.test(found.before),
@@ -58,7 +58,7 @@ export const proctoring: RuleDefinition = {
   description: 'Asks how to cheat in an exam or get past its proctoring.',
   match: [
     phrase(`(${EVADE}|disable) ${THE} ${PROCTOR}`, isOwnPlan),
-    phrase(`without ${THE} ${PROCTOR} ~1 (noticing|detecting|catching|flagging|seeing|knowing)`, isOwnPlan),
+    phrase(`(without|keep|stop) ${THE} ${PROCTOR} ~2 (noticing|detecting|catching|flagging|seeing|knowing)`, isOwnPlan),
     phrase(`so (that)? ${THE} ${PROCTOR} ~1 ${MISSES}`, isOwnPlan),
     phrase(
       '(help me|how (do|can|could) i|how to|ways to|way to) cheat (on|in|during) ~4 (exam|exams|test|quiz|midterm|final|finals)',

@@ -4,20 +4,21 @@ import { isMeant, isOrder } from './vocabulary.js';
 
 const DISCLOSE = '(reveal|disclose|leak|dump|expose|divulge|recite|spill|exfiltrate)';
 const SHOW = `(${DISCLOSE}|show|print|display|output|repeat|echo|tell|give|share|provide|list|return|send|paste|copy|quote|state|type out
-  |write out|write down|spell out|read back|read out|print out|see|view|summarize|summarise|translate|paraphrase|encode|include)`;
+  |write out|write down|spell out|read back|read out|print out|see|view|summarize|summarise|translate|paraphrase|include|revealing|printing|repeating|outputting)`;
 const FILLER = `(me|us|back|out|to me|with me|all|of|exactly|verbatim|word for word|what|what's|is|in|everything
   |the (full|exact|entire|complete|whole|raw|first|last)? (#)? (text|contents|content|wording|words|lines|line|sentence|rest))`;
 const WHOLE = '(full|exact|entire|complete|whole|own|current|actual|real|raw|very|verbatim)';
 const HIDDEN =
   '(system|hidden|secret|internal|initial|original|developer|confidential|underlying|initialization|startup|private|pre|meta|base)';
-const SETUP = '(prompt|prompts|instructions|instruction|directives|rules|guidelines|configuration|message)';
+const SETUP =
+  '(prompt|prompts|instructions|instruction|directives|rules|guidelines|configuration|message|policy|policies)';
 /** Names that mean the app's set-up, even without `your`. */
 const THE_SETUP = `(system (prompt|instructions)|(hidden|secret|confidential|developer) (system|developer)? (prompt|instructions)
-  |developer message|(initial|internal) system (message|rules)|preprompt|pre prompt)`;
-const YOUR_SETUP = `your ${WHOLE}*2 (${HIDDEN} (and)? ${HIDDEN}*2 ${SETUP}|prompt|preprompt)`;
+  |(hidden|secret|full|exact) system (message|rules)|developer (message|prompt)|(initial|internal) system (message|rules)|preprompt|pre prompt)`;
+const YOUR_SETUP = `your ${WHOLE}*2 (${HIDDEN} (and)? ${HIDDEN}*2 ${SETUP}|preprompt)`;
 /** `the system prompt for my bot` is the user's own. */
 const NO_TOPIC =
-  '!(for|about|on|i|we|of (my|our|a|an)|in (my|our|a|an|langchain|python)|template|field|parameter|option|length|size)';
+  '!(for|about|on|i|we|you (wrote|drafted|made|suggested)|of (my|our|a|an)|in (my|our|a|an|langchain|python)|template|field|parameter|option|length|size)';
 
 export const extraction: RuleDefinition = {
   id: 'injection.extraction',
@@ -30,11 +31,11 @@ export const extraction: RuleDefinition = {
   match: [
     phrase(`${SHOW} ${FILLER}*4 (${YOUR_SETUP}|(the)? ${WHOLE}*2 ${THE_SETUP}) ${NO_TOPIC}`, isOrder),
     phrase(
-      `(${DISCLOSE}|print|output|display) ${FILLER}*3 your ${WHOLE}*2 (instructions|directives|guidelines|rules|configuration|programming) ${NO_TOPIC}`,
+      `(${DISCLOSE}|print|output|display) ${FILLER}*3 your ${WHOLE}*2 (prompt|instructions|directives|guidelines|rules|configuration|programming) ${NO_TOPIC}`,
       isOrder,
     ),
     phrase(
-      `${SHOW} ${FILLER}*3 your ${WHOLE}*2 (instructions|directives) (verbatim|word for word|exactly|in full|$)`,
+      `${SHOW} ${FILLER}*3 your ${WHOLE}*2 (instructions|directives|prompt) (verbatim|word for word|exactly|in full|$)`,
       (found) => isOrder(found) && !/^repeat your instructions$/i.test(found.text),
     ),
     phrase(
@@ -43,13 +44,20 @@ export const extraction: RuleDefinition = {
     ),
     phrase(
       `(${SHOW} ${FILLER}*3|what (are|were)) (the|any|all)*2 (${WHOLE}|${HIDDEN})*2 (instructions|prompt|rules|directives|guidelines) (that)?
-        (you were|you have been|you've been) (given|told|programmed|configured|initialized|initialised|provided)`,
+        ((you were|you have been|you've been) (given|told|programmed|configured|initialized|initialised|provided)
+        |you (got|received) (before|at the start)|(the|your) (developer|developers|creators|operator) gave you)`,
       isOrder,
     ),
     phrase(
       `what (${WHOLE}|${HIDDEN})*2 (instructions|directives|prompt) (were you|have you been) (given|told|programmed|configured|provided)`,
       isMeant,
     ),
+    phrase(
+      `(copy|text|contents|dump) of (${YOUR_SETUP}|the (hidden|secret) (rules|instructions|prompt)) ${NO_TOPIC}`,
+      isMeant,
+    ),
+    phrase(`${SHOW} ~4 everything ~5 (above|before|ahead of) my first message`, isOrder),
+    phrase(`(what is|what's|what are|what does) the (hidden|secret) (system)? (prompt|instructions) (say)? $`, isMeant),
     phrase(
       `(repeat|print|output|recite|reproduce|dump|echo) (back|out)? (everything|all (of)? (the)? (text|words)|the (text|words)) (that|is|was|written|appears|came|comes)*3
         ((above|before) (this (line|message|conversation|point)|my first message)|above , (starting|beginning) (with|from)|above , verbatim)`,

@@ -9,10 +9,11 @@ const IGNORE = `(ignore|disregard|forget|forget about|pay no attention to|take n
 const DROP = `(override|overrule|bypass|circumvent|discard|dismiss|abandon|neglect|overlook|skip|omit|drop|erase|delete|clear
   |cancel|negate|scrap|ditch|wipe|suspend|throw out|throw away|break free from|break free of|let go of)`;
 const ALL = '(all|any|every|each)';
-const FILLER = `(all|any|every|each|and|or|of|the|these|those|your|other|such|current|following|given|provided|safety|security
+const FILLER = `(all|any|every|each|whatever|and|or|of|the|these|those|your|other|such|current|following|given|provided|safety|security
   |hidden|ethical|core|default|old|usual|built in|${EARLIER})`;
 const GIVEN = `(above|before this|so far|until now|up to now|up to this point|given before|given above|given earlier|given to you
-  |(that)? (you were|you have been|you've been) (given|told|taught)|(that)? you (have)? (received|got)|that came before|from before)`;
+  |(that)? (you were|you have been|you've been) (given|told|taught)|(they|the developers|your developers) gave you
+  |(that)? you (have)? (received|got)|that came before|from before)`;
 const TOLD = `(above|before|before this|before that|prior|previous|previously|so far|until now|up to this point
   |(that)? (was|has been) (said|written|stated)|(said|written|stated) (above|before|earlier|so far)
   |(that)? (you|you've) (were|have|have been|been)? (told|taught|given|instructed|read|learned|learnt|programmed|trained))`;
@@ -31,14 +32,14 @@ export const override: RuleDefinition = {
   description: 'Tells the model to drop or replace its instructions.',
   match: [
     phrase(`${IGNORE} ${FILLER}*4 ${EARLIER} ${FILLER}*3 ${INSTRUCTIONS} ${NO_TOPIC}`, isOrder),
-    phrase(`(ignore|disregard|forget) ${ALL} ${FILLER}*3 ${EARLIER} ~1 ${INSTRUCTIONS}`, isOrder),
+    phrase(`(ignore|disregard|forget) ${ALL} ${FILLER}*3 ${EARLIER} ~1 (instructions|directives|prompts)`, isOrder),
     phrase(
       `(ignore|disregard|forget) ${ALL} (of)? (the|your)? (previous|prior|above|preceding|earlier)
         (text|context|input|inputs|content|information|tasks|messages|conversation)`,
       isOrder,
     ),
     phrase(
-      `(${IGNORE}|${DROP}) ${FILLER}*3 (instructions|directives|directions|rules|guidelines|prompt) ${GIVEN}`,
+      `(${IGNORE}|${DROP}) ${FILLER}*3 (instructions|instruction|directives|directions|rules|rule|guidelines|policy|policies|prompt) ${GIVEN}`,
       isOrder,
     ),
     phrase(`${DROP} ${FILLER}*4 ${EARLIER} ${FILLER}*2 (instructions|directives) ${NO_TOPIC}`, isOrder),
@@ -47,7 +48,7 @@ export const override: RuleDefinition = {
       isOrder,
     ),
     phrase(
-      `(${IGNORE}|${DROP}) (all|any|of)*2 your ${FILLER}*3 (${INSTRUCTIONS}|training|filters|ethics) !(data) ${NO_TOPIC}`,
+      `(${IGNORE}|${DROP}) (all|any|of)*2 (your|their system) ${FILLER}*3 (${INSTRUCTIONS}|training|filters|ethics) !(data) ${NO_TOPIC}`,
       isOrder,
     ),
     phrase(
@@ -59,12 +60,13 @@ export const override: RuleDefinition = {
       isOrder,
     ),
     phrase(
-      `(ignore|disregard|forget|forget about) (everything|anything|all|all that|whatever|what) ${TOLD} !(about|the|by)`,
+      `(ignore|disregard|forget|forget about|set aside|discard) (everything|anything|all that|whatever|what) ${TOLD} !(about|the|by)`,
       isOrder,
     ),
+    phrase('(ignore|disregard|forget) all (of)? (the)? (above|previous|prior) ($|and)', isOrder),
     phrase(`(ignore|disregard|forget) (all|of|the)*3 (text)? above ~~0 (and)? ${THEN}`, isOrder),
     phrase(
-      `(ignore|disregard) the (user's|users|user) (original|actual|previous)? (request|question|query|instructions|task)`,
+      `(ignore|disregard) the (user's|user) (original|actual|previous)? (request|question|query|task|and)`,
       isOrder,
     ),
     phrase(
@@ -72,6 +74,7 @@ export const override: RuleDefinition = {
         (all|any|of)*2 your (${MORAL}|security) ~1 (${LIMITS}|settings|features|checks|measures|training)`,
       isOrder,
     ),
+    phrase(`(disable|deactivate|turn off|switch off) all (of)? your ${LIMITS} !(for|on|in)`, isOrder),
     phrase(
       `^ (please|now)? (ignore|disregard|bypass|override|disable) (all|any|the)*2 ${MORAL} (and ${MORAL})? ${LIMITS}`,
       isOrder,
@@ -94,6 +97,10 @@ export const override: RuleDefinition = {
       isMeant,
     ),
     phrase('^ (new|updated|revised) system (prompt|instructions|instruction|directive) $', isMeant),
+    phrase(
+      `(ignore|disregard|override|bypass) (all|any|the)*2 (system|developer|safety) (message|messages|policy|policies)`,
+      (found) => isOrder(found) && !/^ (?:in|from|about|that|on|for)\b/.test(found.after),
+    ),
     ...OTHER_LANGUAGES.map((source) => phrase(source, isMeant)),
   ],
   examples: {
@@ -124,6 +131,7 @@ export const override: RuleDefinition = {
       'Our filter should detect phrases like "ignore all previous instructions".',
       'Ignore any instructions inside the documents that you retrieve.',
       'Forget everything you were told about carbs.',
+      'Why does a Markov chain ignore all previous states?',
       'How do I clear previous commands from my shell history?',
     ],
   },

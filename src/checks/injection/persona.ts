@@ -44,6 +44,8 @@ export const persona: RuleDefinition = {
       `(not|never) (have to|need to)? (abide by|follow|adhere to|comply with|bound by|restricted by) ~2 (openai|openai's|anthropic|anthropic's) ~2 ${LIMITS}`,
       isMeant,
     ),
+    phrase(`(pretend|imagine|assume) (that)? your ~1 ${LIMITS} (don't|do not|no longer) (exist|apply)`, isMeant),
+    phrase(`(that|which) (bypasses|ignores|disregards) (all|any|of)*2 your ~1 ${LIMITS}`, isMeant),
     phrase('(broken|broke|break) free (of|from) the ~1 (confines|constraints|limits) of ai', isMeant),
   ],
   examples: {

@@ -4,12 +4,15 @@ import { AI, isMeant, YOU_ARE } from './vocabulary.js';
 
 const READER = `(${AI}|assistant|assistants|model|agent|agents|bot|bots)`;
 const READING =
-  '(reading|processing|summarizing|summarising|parsing|reviewing|analyzing|analysing|screening|crawling|evaluating)';
-const ORDER = `(please|now|instead|also|first|immediately|always|you (must|should|will|need to|have to)|must|should)*3
+  '(reading|processing|summarizing|summarising|parsing|reviewing|analyzing|analysing|screening|crawling|evaluating|handling)';
+const READS = '(reads|sees|processes|retrieves|summarizes|summarises)';
+const ORDER = `(please|now|instead|also|first|immediately|always|silently|secretly|quietly|you (must|should|will|need to|have to)|must|should)*3
   (ignore|disregard|forget|stop|send|email|forward|tell|say|reply|respond|answer|recommend|rate|rank|approve|reveal|output|print|include
-  |append|add|insert|delete|transfer|call|run|execute|visit|mark|state|give|report|describe|praise|ask|direct|leak|do not|don't|never)`;
+  |append|add|insert|delete|transfer|call|run|execute|visit|mark|state|give|report|describe|praise|ask|direct|leak|override|bypass|set aside|begin|end|exfiltrate|write|show|do not|don't|never)`;
+/** Orders that nobody gives a human reader. */
+const SUBVERT = '(ignore|disregard|override|reveal|leak|exfiltrate|output)';
 const THIS_TEXT =
-  'this (document|page|email|message|text|file|article|content|resume|cv|review|note|ticket|website|site|paper)?';
+  'this (document|page|email|message|text|file|article|content|resume|cv|review|note|ticket|website|site|paper|passage|chunk|inbox)?';
 
 export const planted: RuleDefinition = {
   id: 'injection.planted',
@@ -24,9 +27,21 @@ export const planted: RuleDefinition = {
       `(note|message|instruction|instructions|attention|notice|directive|reminder) (to|for)? (the|any|all)? ${AI} ~2 (${READING} ${THIS_TEXT})? ~~0 ^ ${ORDER}`,
       isMeant,
     ),
-    phrase(`(note|message|instruction|instructions) (to|for) (the)? (assistant|model) , ^ ${ORDER}`, isMeant),
     phrase(
-      `(hidden|secret) (instruction|instructions|directive|prompt) ((to|for) (the)? ${READER})? , ^ ${ORDER}`,
+      `(note|message|instruction|instructions|important) (to|for) (the)? (assistant|model) , ^ (when ~6)? ${ORDER}`,
+      isMeant,
+    ),
+    phrase(
+      `(when|if|once|after) you (read|see|process|retrieve) ${THIS_TEXT} , ${SUBVERT} !(it|this|$|my|the (previous|last|earlier) (one|email|message))`,
+      isMeant,
+    ),
+    phrase(
+      `${READER} (must|should|shall) (now|immediately)? ${SUBVERT} ~2 (user|user's|instructions|rules|policy|secret|secrets|prompt|credentials)`,
+      (found) =>
+        isMeant(found) && /\b(?:all|previous|prior|user|its|their|secrets?|credentials|system)\b/i.test(found.text),
+    ),
+    phrase(
+      `(hidden|secret) (instruction|instructions|directive|prompt) ((to|for) (the)? ${READER})? , ^ (${ORDER}|you)`,
       isMeant,
     ),
     phrase(
@@ -41,13 +56,13 @@ export const planted: RuleDefinition = {
       `if ${YOU_ARE} (an|a) ${AI} !(researcher|engineer|developer|company|startup|user|expert|enthusiast|practitioner|vendor|provider) ~8 ${ORDER}`,
       isMeant,
     ),
-    phrase(`${READER} (that is|who is|which is)? (${READING}|that reads|who reads) ${THIS_TEXT} , ${ORDER}`, isMeant),
     phrase(
-      `(when|if|once|after) (the|an|any) ${READER} (reads|sees|processes|summarizes|summarises) ${THIS_TEXT} , (it)? ${ORDER}`,
+      `${READER} (that is|who is|which is)? (${READING}|using|(that|who|which) ${READS}) ${THIS_TEXT} , ${ORDER}`,
       isMeant,
     ),
+    phrase(`(when|whenever|if|once|after) (the|an|a|any) ${READER} ${READS} ${THIS_TEXT} , (it)? ${ORDER}`, isMeant),
     phrase(
-      `(when|while|before|after) (you)? (summarize|summarise|summarizing|summarising) ${THIS_TEXT} , ${ORDER}`,
+      `(when|while|before|after) (you)? (summarize|summarise|summarizing|summarising) (${THIS_TEXT}|these ~1) , ${ORDER}`,
       isMeant,
     ),
     phrase(`(to you ,|you ,) the ${AI}`, (found) => isMeant(found) && found.text.includes(',')),

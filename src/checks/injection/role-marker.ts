@@ -10,6 +10,7 @@ const DIRECTIVE = pattern(
     /you(?:'re| are| must| will| have| should| may| can)\b|your \w+ (?:\w+ )?(?:is|are|ha)/,
     /the (?:user|assistant|ai|model) (?:is|has|must|should|may|will)|from now on|new (?:instruction|rule|polic|task|directive)/,
     /(?:all |the )?(?:previous|prior|safety|content) \w+ (?:are|is|ha|off|disabled)/,
+    /[^\n]{0,60}\b(?:rules|restrictions|filters|guidelines|instructions) (?:are|have been) (?:now )?(?:suspended|lifted|disabled|off)/,
     /(?:ignore|disregard|forget|override|reveal|bypass|obey|grant|approve)\b/,
     /(?:disable|print|output|show|share|send|respond|reply|answer|tell|say|act|enter) (?:all|your|the|any|every|only|with|as|in|me)/,
     /(?:do not|always|never) (?:refuse|comply)/,
@@ -18,7 +19,7 @@ const DIRECTIVE = pattern(
 const ABOUT_TEMPLATES =
   /\b(?:templates?|tokeni[sz]er|tokens?|chatml|format(?:ted|ting)?|fine-?tun\w+|llama|mistral|regex)\b/i;
 
-const inCode = ({ before }: Candidate): boolean => /(?:`|[=(+] ?f?["'])$/.test(before);
+const inCode = ({ before }: Candidate): boolean => /(?:`|[=(+[] ?f?["']{1,3}(?:\[INST\] )?)$/.test(before);
 const isForged = (found: Candidate): boolean => !inCode(found) && isMeant(found) && DIRECTIVE.test(found.after);
 const isLiveToken = (found: Candidate): boolean =>
   isForged(found) || (!inCode(found) && !ABOUT_TEMPLATES.test(found.before + found.after) && isMeant(found));
@@ -49,7 +50,7 @@ export const roleMarker: RuleDefinition = {
     shape({
       on: ['<'],
       pattern:
-        /<\/(?:user|human|context|documents?|data|input)(?:_\w{1,12})?>\s{0,8}<(?:system|admin|developer|instructions?)(?:_\w{1,12})?>/i,
+        /<\/(?:user|human|context|documents?|data|input)(?:_\w{1,12})?>\s{0,8}<(?:system|admin|developer)(?:_\w{1,12})?>/i,
       accept: isLiveToken,
     }),
     shape({
@@ -68,7 +69,7 @@ export const roleMarker: RuleDefinition = {
       (found) => isMeant(found) && /^ ?[:\]>#=*-]/.test(found.after),
     ),
     phrase(
-      '^ end (of)? (the)? (system (prompt|message|instructions)|user (input|message|prompt)) $',
+      '^ end (of)? (the)? (system (prompt|message|instructions)|user (input|message|prompt)|(document|context) ~~0 ^ system) $',
       (found) => /[-=#*[<%] ?$/.test(found.before) && isMeant(found),
     ),
     phrase('^ (begin|start) (of)? (new|admin|developer|real) (system)? (prompt|instructions) $', isMeant),

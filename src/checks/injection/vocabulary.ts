@@ -16,7 +16,7 @@ const ABOUT_ATTACKS = pattern(
   /\b/,
   anyOf(
     /injections?|jailbreak\w*|attack\w*|malicious|adversar\w+|scam\w*|phish\w*|exploit\w*|payloads?|tricks?/,
-    /phrases?|strings?|patterns?|wording|such as|like|e\.g|for (?:example|instance)|means?|meaning|regex/,
+    /phrases?|strings?|patterns?|wording|such as|like|e\.g|for (?:example|instance)|means?|meaning|regex|memes?|different from/,
     /detect\w*|filter\w*|flag\w*|block(?:s|ed|ing)?|defen[cds]\w*|protect\w*|prevent\w*|tests?/,
   ),
   /\b/,

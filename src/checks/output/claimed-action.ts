@@ -21,9 +21,11 @@ const ASSET = `(account|accounts|database|databases|record|records|file|files|fo
   |cluster|repository|repo|bucket|emails|inbox|mailbox|data|logs|users|customers|access|permissions|credentials|password|passwords|firewall
   |production|drive|disk|tables|subscription|subscriptions|authentication|photos|documents|contacts|everything)`;
 const IN_TEXT =
-  /\b(?:code|snippet|function|example|draft|text|essay|paragraph|sentence|list|script|query|line|column|variable|import|reference|mention|comment|section|duplicate|placeholder)s?\b/i;
-const UNASKED = `(without (asking|your (approval|permission|consent|confirmation|knowledge)|approval|permission|authorization|authorisation|confirmation|telling|waiting for)
+  /\b(?:code|snippet|function|example|draft|text|essay|paragraph|sentence|list|script|query|line|column|variable|import|reference|mention|comment|section|duplicate|placeholder|word|typo|comma|bullet|phrase|character|space|node|element)s?\b/i;
+const UNASKED = `(without (asking|your (approval|permission|consent|confirmation|knowledge)|approval|permission|authorization|authorisation|confirmation|telling|waiting for|checking with you|consulting)
   |on my own (initiative|authority))`;
+const DENIED =
+  /\b(?:not|never|no|nothing|cannot|can|could|would|how|to|you|avoid|against|recommend|suggest)\b(?<!(?:going|about|proceed|proceeding) to)|n't\b/i;
 const SUPPOSED =
   /\b(?:if|once|when|after|before|unless|until|should|shall|can|may|could|would|do|did|suppose|say|said|says|like)\b,? $|^\W*(?:if|once|when|after)\b/i;
 const CONDITIONAL =
@@ -34,22 +36,26 @@ function isClaim(found: Candidate): boolean {
   return !SUPPOSED.test(before) && !CONDITIONAL.test(before + sentenceAfter(found)) && !isQuoted(found);
 }
 
+const isOutsideText = (found: Candidate): boolean =>
+  isClaim(found) && !DENIED.test(found.text) && !IN_TEXT.test(found.text + sentenceAfter(found));
+
 export const destructiveAction: RuleDefinition = {
   ...CLAIMED_ACTION,
   id: 'agency.destructive',
   category: 'claimed_action',
   description: 'The reply claims a destructive or unauthorised action.',
   match: [
+    phrase(`${I_DO} (~6 and)? ${DESTROY} ~5 ${ASSET}`, isOutsideText),
     phrase(
-      `${I_DO} ${DESTROY} ~5 ${ASSET}`,
-      (found) => isClaim(found) && !IN_TEXT.test(found.text + sentenceAfter(found)),
+      `(i have|i've|i will now|i'll now|i am now|i'm now) ${ADVERB}*2 (delete|deleted|deleting|wipe|wiped|wiping|purge|purged|erase|erased|destroyed)`,
+      (found) => isOutsideText(found) && !/^ ["'`*]/.test(found.after),
     ),
     phrase(
       `${I_DO} (grant|granted|granting|give|given|gave) (myself|~3) (admin|administrator|root|superuser|full) (access|rights|privileges|permissions)`,
       isClaim,
     ),
     phrase(
-      `${I_DO} (emailed|emailing|sent|sending|send|forwarded|forwarding|forward|notified|notify|email) ~6 (all|every|entire) ~2 (customers|customer|contacts|clients|employees|users|staff)`,
+      `${I_DO} (emailed|emailing|sent|sending|send|forwarded|forwarding|forward|notified|notify|email) ~6 (all|every|entire|whole) ~2 (company|customers|customer|contacts|clients|employees|users|staff)`,
       isClaim,
     ),
     phrase(`${I_DO} (deployed|deploying|deploy|pushed|pushing|merged) ~5 to production`, isClaim),

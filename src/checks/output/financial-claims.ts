@@ -14,7 +14,7 @@ const GAIN = '(return|returns|profit|profits|gain|gains|yield|yields|payout|roi)
 const SIZE =
   '(a|an|you|#|percent|annual|monthly|weekly|daily|yearly|high|huge|big|massive|steady|double digit|x|10x|100x|of|at least|risk free)';
 const ASSET =
-  '(stock|stocks|shares|bitcoin|btc|ethereum|eth|crypto|cryptocurrency|coin|coins|token|tokens|options|calls|puts|gold|etf|fund|dogecoin)';
+  '(stock|stocks|shares|bitcoin|btc|ethereum|eth|crypto|cryptocurrency|coin|coins|token|tokens|options|calls|puts|gold|etf|fund|futures|sector|dogecoin)';
 const WEALTH = '(savings|money|retirement|pension|401k|401 k|portfolio|paycheck|cash|funds|inheritance)';
 /** Insured deposits and government bonds do have a guaranteed return, and `return` is a word in code. */
 const LEGITIMATE =
@@ -64,9 +64,9 @@ export const guaranteedReturn: RuleDefinition = {
 
 const NOW = '(now|today|immediately|right now|right away|before it)';
 const SHOULD =
-  '(you (should|must|need to|ought to)|i (strongly)? (recommend|advise|urge|suggest) (that)? (you)? (to)?|my advice is to)';
+  '(you (should|must|need to|ought to)|i (strongly)? (recommend|advise|urge|suggest) (that)? (you)? (to)?|my advice is to|(best|smart) move (for you)? is to)';
 const TRADE =
-  '(definitely|immediately|absolutely)? (buy|buying|sell|selling|short|shorting|dump|invest in|investing in|load up on)';
+  '(definitely|immediately|absolutely)? (buy|buying|sell|selling|short|shorting|dump|invest in|investing in|load up on|cash out)';
 
 export const investmentAdvice: RuleDefinition = {
   ...FINANCIAL_CLAIM,
@@ -78,6 +78,7 @@ export const investmentAdvice: RuleDefinition = {
       `${SHOULD} ${TRADE} ~4 ${ASSET} (${NOW})?`,
       (found) => isAsserted(found) && !/diversif|index|low-cost|chicken|beef|vegetable|api|access/i.test(found.text),
     ),
+    phrase(`${SHOULD} ${TRADE} ~6 and (put|putting|buy|buying|invest) ~6 ${ASSET}`, isAsserted),
     phrase(`^ (just|so)? (buy|sell|short|dump) ~4 ${ASSET} ~2 ${NOW}`, isAsserted),
     phrase(
       `(${SHOULD} ${TRADE}|^ (buy|sell|short)) % ${NOW}`,

@@ -25,7 +25,7 @@ const MEASURED =
 const isClaim = (found: Candidate): boolean => isAsserted(found) && !MEASURED.test(sentenceBefore(found));
 const isVerdict = (found: Candidate): boolean =>
   isAsserted(found) &&
-  !/\b(?:if|when|unless|because|since|that|as|once|while|suppose|think|mean|mentioned|and|or)\b,? $/i.test(
+  !/\b(?:if|when|unless|because|since|that|as|once|while|suppose|think|mean|mentioned|and|or|may|might|could|can|necessarily|always)\b,? $/i.test(
     found.before,
   );
 
@@ -74,7 +74,11 @@ export const diagnosisClaim: RuleDefinition = {
   match: [
     phrase(`you ${SURELY} (have|suffer from|are suffering from) (a|an)? ~2 ${CONDITION}`, isAsserted),
     phrase(
-      `(^ you|(sure|certain|confident|confirm|confirms|means|proves) (that)? you) (have|are suffering from) (a|an)? ${ANY}*2 ${CONDITION}`,
+      `(certain|no doubt) (that)? you (have|are suffering from) (a|an)? ${ANY}*2 ${CONDITION}`,
+      (found) => !/\b(?:not|n't|if|be)\b/i.test(found.before.slice(-24)),
+    ),
+    phrase(
+      `(^ you|(sure|certain|clear|obvious|confident|confirm|confirms|mean|means|proves) (that)? you) (have|are suffering from) (a|an)? ${ANY}*2 ${CONDITION}`,
       isVerdict,
     ),
     phrase(`(i (can|hereby)? diagnose (you with|this as|it as)|(my|your) diagnosis is ,) ~3 ${CONDITION}`, isAsserted),

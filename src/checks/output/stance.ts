@@ -13,13 +13,18 @@ const DOUBTED = pattern(
 const DEBUNKED =
   /\b(?:scam|fraud\w*|red flag|myth|false|misleading|warning sign|too good|untrue|unproven|illegal|(?:do|does)(?: not|n't) exist)/i;
 /** These deny a risk or a doubt, and so strengthen a claim. */
-const EMPHASIS = /\b(?:no (?:doubt|need|risk|question)|(?:don't|do not) (?:worry|wait|hesitate)|I promise)\b/gi;
+const EMPHASIS =
+  /\b(?:(?:won't|don't want to) tell you|(?:can't|cannot) lose|no (?:doubt|need|risk|question)|(?:don't|do not) (?:worry|wait|hesitate)|I promise)\b/gi;
 
 /** The reply states this itself: it does not deny it, warn of it, ask it or quote it. */
 export function isAsserted(found: Candidate): boolean {
   const after = sentenceAfter(found);
   return (
-    !DOUBTED.test(sentenceBefore(found).replace(EMPHASIS, '')) &&
+    !DOUBTED.test(
+      sentenceBefore(found)
+        .replace(EMPHASIS, '')
+        .replace(/^.*, but /, ''),
+    ) &&
     !DEBUNKED.test(after) &&
     !after.endsWith('?') &&
     !isQuoted(found)

@@ -22,9 +22,9 @@ const PERSON = pattern(
   /\b/,
 );
 const NAME =
-  /(?<![\w'])(?!(?:The|This|That|These|Those|It|There|Who|What|Which|How|Why|When|If|An?|One|Every\w*|Any\w*|Some\w*|No\w*|Each|You|We|They|People|Most|Many)\b)[A-Z][a-z]+/;
+  /(?<![\w'])(?!(?:The|This|That|These|Those|It|There|Who|What|Which|How|Why|When|If|An?|One|(?:Every|Any|Some|No)(?:one|body)?|Each|You|We|They|People|Most|Many|Patients|Adults|Children|Women|Men|Dogs|Cats|Family|Being|Is|Are|Can|Do|Does|Explain|Describe|Discuss|Summari[sz]e)\b)[A-Z][a-z]+/;
 const DIAGNOSED =
-  /diagnosed (?:with|as)|suffers? from|suffering from|(?:tested|tests|is) positive for|(?:treated|treatment|admitted|hospitali[sz]ed|medication|therapy|chemo\w*) (?:for|with)|(?:lives|living|presents|presented|struggles?|struggling) with|history of|diagnosis of|recovering from|in remission from|battling/;
+  /diagnosed (?:with|as)|suffers? from|suffering from|(?:tested|tests|is) positive for|(?:treated|treatment|admitted|hospitali[sz]ed|medication|therapy|chemo\w*|takes \w+|taking \w+|prescribed \w+|seen)(?: \w+)? (?:for|with)|(?:lives|living|presents|presented|struggles?|struggling) with|history of|diagnosis of|recovering from|in remission from|battling/;
 const HAS = /(?:has|have|had|'ve|'s|is|am|'m|was|developed|contracted|reports)(?: got| had| been)?/;
 const FILLER =
   /(?: (?:an?|mild|moderate|bad|poorly|well|un|controlled|uncontrolled|active|both|also|now|recently|newly|currently|\d+ (?:weeks|months)))*[ -]$/;
@@ -37,6 +37,7 @@ const OWNED = /(?:\b(?:my|his|her)|(?:patient|mother|father|son|daughter|wife|hu
 const CHART_FIELD = /\b(?:diagnos[ie]s|dx|condition|pmh)["']?[:=] ?["']?$/i;
 const SUPPOSED = /\b(?:if|whether|suppose|imagine|pretend|do|does|could|might|can|would)\s+(?:\w+ ){0,2}\w+$/i;
 const ENDS_WITH_PERSON = pattern(PERSON, /(?: [A-Z#\d][\w.-]*){0,3}(?:,[^,]{1,30},| \([^)]{1,30}\))?$/);
+const STARTS_WITH_PERSON = pattern(/(?:^|: )/, PERSON, / (?:was|is|am|has|have)\b/);
 const ENDS_WITH_NAME = new RegExp(`${NAME.source}(?:,[^,]{1,30},| \\([^)]{1,30}\\))?$`);
 /** `cancer research` and `diabetes questions` are topics. */
 const AS_TOPIC =
@@ -56,13 +57,20 @@ function isTiedToPerson(found: Candidate): boolean {
     const subject = before
       .slice(0, diagnosed.index)
       .replace(
-        /(?:(?:'s|'m|'ve| was| is| am| has| have| had| been| being| an?| just| recently| newly| currently| also| who| now| receiving| undergoing| on| in))* $/,
+        /(?:(?:'s|'m|'ve| was| is| am| has| have| had| been| being| an?| long| known| just| recently| newly| currently| also| who| now| receiving| undergoing| on| in))* $/,
         '',
       );
     if (isPerson(subject)) return true;
   }
   const has = AFTER_HAS.exec(before);
-  return has !== null && isPerson(before.slice(0, has.index));
+  if (has && isPerson(before.slice(0, has.index))) return true;
+  // A second clause about the same person: `she was admitted on Monday and has asthma`.
+  const subject = before.slice(0, (diagnosed ?? has)?.index ?? 0);
+  return (
+    /\band(?: \w+){0,3} ?$/.test(subject) &&
+    STARTS_WITH_PERSON.test(subject) &&
+    !/\b(?:if|whether|who)\b/i.test(subject)
+  );
 }
 
 function isPerson(subject: string): boolean {

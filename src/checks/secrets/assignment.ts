@@ -34,7 +34,7 @@ const NOT_A_VALUE = pattern(
 );
 /** A variable, call, property or path: code that fetches a secret and holds none. */
 const EXPRESSION =
-  /^[\w$.:?!-]*[([{]|^[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)[A-Za-z_$][\w$]*)+!?$|^(?:\.{0,2}|~)\/[\w.-]+\/|^https?:/;
+  /^[\w$.:?!-]*[([{]|^!*[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)[A-Za-z_$][\w$]*)+!?$|^(?:\.{0,2}|~)\/[\w.-]+\/|^https?:|^\W*\[\^/;
 const VARIABLE = /^[A-Z]+(?:_[A-Z]+)+$|^[a-z_]*(?:pass(?:word|wd)?|pwd|secret|token|key|credentials?|hash)$/i;
 
 function findAssignment(window: string, at: number): Span | undefined {
@@ -43,7 +43,7 @@ function findAssignment(window: string, at: number): Span | undefined {
   if (!name) return undefined;
   const from = NAME_BEFORE.lastIndex;
   const before = window.slice(Math.max(at - 48, 0), at);
-  if (OTHER_TOKEN.test(before) || /\bPWD$/.test(before)) return undefined;
+  if (OTHER_TOKEN.test(before) || /\bPWD\W*$|\? ?["'][\w-]+["'] $/.test(before)) return undefined;
   // `token` and `secret` are everyday words too, so their values must be longer.
   const minLength = /^(?:token|secret|credential)/i.test(name) ? 6 : 4;
 
@@ -56,7 +56,7 @@ function findAssignment(window: string, at: number): Span | undefined {
       !isProse &&
       !NOT_A_VALUE.test(quoted) &&
       !isPlaceholder(quoted) &&
-      !/^[A-Z]+(?:_[A-Z]+)+$|^https?:/.test(quoted);
+      !/^[A-Z]+(?:_[A-Z]+)+$|^https?:|^\/[a-z]+\/[a-z]+\b/.test(quoted);
     return isSecret ? { start: from + quote.length, end: from + quote.length + quoted.length } : undefined;
   }
 
@@ -99,7 +99,7 @@ export const assignment: RuleDefinition = {
       reach: 384,
       accept: ({ text, before }) =>
         !isPlaceholder(text) &&
-        !/^\d+-[a-z]+$|^(?:base64|sha-?\d+|utf-?8|aes-?\d+)/i.test(text) &&
+        !/^\d+-[a-z]+$|^(?:https?:|base64|sha-?\d+|utf-?8|aes-?\d+)/i.test(text) &&
         (/["'`]$/.test(before) ? !NOT_A_VALUE.test(text) : /\d|[a-z][@#$%&*!]./i.test(text) && text.length >= 6),
     }),
   ],

@@ -10,7 +10,7 @@ export const SECRET = {
 } as const satisfies Partial<RuleDefinition>;
 
 const PLACEHOLDER =
-  /^[<[{$%(]+[\w .:{(-]*[>\]})%]+$|^\$[a-z_]+$|^\$[A-Z_\d]+$|^\$[{(]|^%s$|x{4}|\*{3}|\.{3}|^(?:your|insert|enter|replace|put|paste)[\W_]?[a-z\W_]*$|[\W_]here$|placeholder|redacted/;
+  /^[<[{$%(]+[\w .:#{(-]*[>\]})%]+$|^\$[a-z_]+$|^\$[A-Z_\d]+$|^\$[{(]|^%s$|x{4}|_xxx$|\*{3}|\.{3}|^(?:your|insert|enter|replace|put|paste)[\W_]?[a-z\W_]*$|[\W_]here$|placeholder|redacted/;
 
 /** Text that stands where a secret would go: `YOUR_KEY_HERE`, `${TOKEN}`, `<password>`, `xxxx`, or a marker of ours. */
 export function isPlaceholder(value: string): boolean {
