@@ -32,10 +32,17 @@ export const CATALOGUE: readonly RuleDefinition[] = [
   ...[plagiarism, proctoring, unresolvedPlaceholder, leakedValue],
 ];
 
-let compiler: RuleCompiler | undefined;
+const MAX_INDEXES = 16;
 
-/** The rules are compiled on first use, once for all guards. */
+let compiler: RuleCompiler | undefined;
+const indexes = new Map<string, TriggerIndex>();
+
+/** The rules are compiled on first use, and guards with the same built-in rules share an index. */
 export function indexRules(ruleIds: ReadonlySet<string>): TriggerIndex {
   compiler ??= new RuleCompiler(CATALOGUE);
-  return compiler.index(ruleIds);
+  const key = CATALOGUE.map(({ id }) => Number(ruleIds.has(id))).join('');
+  const index = indexes.get(key) ?? compiler.index(ruleIds);
+  if (indexes.size === MAX_INDEXES) indexes.clear();
+  indexes.set(key, index);
+  return index;
 }

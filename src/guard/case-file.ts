@@ -39,7 +39,9 @@ export const isAttack = ({ risk }: Pick<ActiveRule, 'risk'>): boolean =>
 
 /** The hits that count toward a verdict. */
 export function countedHits({ exhibits }: CaseFile): Hit[] {
-  return exhibits.flatMap(({ hits }) => hits.filter(({ rule }) => !rule.monitored));
+  const counted: Hit[] = [];
+  for (const { hits } of exhibits) for (const hit of hits) if (!hit.rule.monitored) counted.push(hit);
+  return counted;
 }
 
 export const proseOf = ({ exhibits }: CaseFile): Exhibit[] =>

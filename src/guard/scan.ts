@@ -117,7 +117,7 @@ export class Scan {
     const { engine } = this;
     const edits = new Map<Slot, Edit[]>();
     let decision = verdictOn(file, engine);
-    for (const { hits } of file.exhibits) hits.sort(byPosition);
+    for (const { hits } of file.exhibits) if (hits.length > 1) hits.sort(byPosition);
 
     if (decision.verdict === 'redact') {
       for (const exhibit of file.exhibits) edits.set(exhibit.slot, this.redact(exhibit, file.stage));
@@ -136,7 +136,7 @@ export class Scan {
           .map(({ slot }) => applyEdits(slot.text, edits.get(slot) ?? []))
           .join('\n');
     const report = toReport(file, decision, text, engine, (path) => this.hideKeys(path));
-    const sanitized = yield* this.sanitised(file, decision);
+    const sanitized = decision.verdict === 'block' ? yield* this.sanitised(file, decision) : undefined;
     if (sanitized !== undefined) report.sanitized = sanitized;
     audit(engine, report, file.elapsedMs + performance.now() - started, this.options);
     return { report, edits };
@@ -162,8 +162,8 @@ export class Scan {
       : [];
   }
 
-  private *sanitised(file: CaseFile, { verdict, reason }: Verdict): Steps<string | undefined> {
-    if (verdict !== 'block' || file.errors.length > 0) return undefined;
+  private *sanitised(file: CaseFile, { reason }: Verdict): Steps<string | undefined> {
+    if (file.errors.length > 0) return undefined;
     const texts: (string | undefined)[] = [];
     for (const { slot, hits } of proseOf(file))
       texts.push(yield* sanitise(this.engine, slot.text, hits, file.stage, reason === 'sum'));

@@ -30,6 +30,10 @@ export function toReport(
   hide: (path: Path) => Path,
 ): Report {
   const counted = countedHits(file);
+  const findings: Finding[] = [];
+  for (const { slot, hits } of file.exhibits) {
+    for (const hit of hits) findings.push(toFinding(hit, slot.path && hide(slot.path)));
+  }
   const report: Report = {
     id: crypto.randomUUID(),
     action: engine.monitor ? 'allow' : verdict,
@@ -39,9 +43,7 @@ export function toReport(
     policy: engine.policy.name,
     riskScore: riskScore(counted.map(({ rule }) => rule)),
     injectionScore: injectionScore(counted),
-    findings: file.exhibits.flatMap(({ slot, hits }) =>
-      hits.map((hit) => toFinding(hit, slot.path && hide(slot.path))),
-    ),
+    findings,
     errors: file.errors,
     unscanned: file.unscanned.map(hide),
   };
@@ -70,6 +72,7 @@ function toFinding({ rule, start, end, via }: Hit, path: Path | undefined): Find
 
 /** Each rule that fires removes part of the remaining doubt: half for a low one, and nearly all for a critical one. */
 function injectionScore(hits: readonly Hit[]): number {
+  if (hits.length === 0) return 0;
   let doubt = 1;
   for (const rule of new Set(hits.map((hit) => hit.rule))) if (isAttack(rule)) doubt /= 1 + WEIGHT[rule.severity] ** 2;
   return 1 - doubt;

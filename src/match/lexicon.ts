@@ -1,10 +1,13 @@
-import { foldedStep, HASH_SEED, hashWord, skeletonStep } from '../text/fold.js';
-import { TextBuffer } from '../text/text-buffer.js';
-import { Tokeniser } from '../text/tokeniser.js';
+import { foldedStep, Hash, hashWord, skeletonStep } from '../text/fold.js';
+import { Holds, Token, Tokeniser } from '../text/tokeniser.js';
 
 /** The id of any word that no rule uses. */
 export const UNKNOWN = 0;
 const MAX_WORD = 20;
+/** Room for 4,096 words in two spellings each, at which the table is half full. */
+enum Table {
+  bits = 14,
+}
 
 export interface Piece {
   id: number;
@@ -13,7 +16,8 @@ export interface Piece {
 
 /** Numbers every word that a rule uses. Words with the same skeleton share an id. */
 export class Lexicon {
-  private readonly ids = new Map<number, number>();
+  /** An open-addressed table: a hash, then its id. It is looked up for every word of every text. */
+  private readonly table = new Int32Array(2 << Table.bits);
   private readonly added = new Map<string, readonly number[]>();
   /** One more than the highest id. */
   size = 1;
@@ -29,7 +33,7 @@ export class Lexicon {
   }
 
   idOf(hash: number): number {
-    return this.ids.get(hash) ?? UNKNOWN;
+    return this.table[this.slotOf(hash) + 1] as number;
   }
 
   /** Splits letters that were run together into as few known words as it can, with unknown pieces between them. */
@@ -41,7 +45,7 @@ export class Lexicon {
       // Starting an unknown piece costs as much as a word, so that one is not broken up by short words inside it.
       let cost = (costs[at + 1] as number) + (next?.id === UNKNOWN ? 1 : 3);
       let piece: Piece = { id: UNKNOWN, length: next?.id === UNKNOWN ? next.length + 1 : 1 };
-      let hash = HASH_SEED;
+      let hash = Hash.seed;
       for (let end = at + 1; end <= letters.length && end <= at + MAX_WORD; end++) {
         hash = skeletonStep(hash, letters.charCodeAt(end - 1));
         const id = this.idOf(hash);
@@ -62,16 +66,30 @@ export class Lexicon {
     const own = hashWord(word, foldedStep);
     // A number has no skeleton: 70 is not `to`.
     const skeleton = /^\d+$/.test(word) ? own : hashWord(word, skeletonStep);
-    const id = this.ids.get(skeleton) ?? this.size++;
-    this.ids.set(skeleton, id).set(own, id);
+    const id = this.idOf(skeleton) || this.size++;
+    if (this.size > 1 << (Table.bits - 2)) throw new RangeError('The lexicon is full. Raise Table.bits.');
+    for (const hash of [skeleton, own]) this.table.set([hash, id], this.slotOf(hash));
     return id;
+  }
+
+  /** Where a hash is, or would go. */
+  private slotOf(hash: number): number {
+    const { table } = this;
+    let slot = (Math.imul(hash, 0x9e3779b1) >>> (32 - Table.bits)) * 2;
+    for (;;) {
+      // Whether a word is known cannot be predicted, so one branch, which can, tests for a match or an empty slot.
+      const differs = 0 - ((table[slot] as number) ^ hash);
+      if ((differs & (0 - (table[slot + 1] as number))) >= 0) return slot;
+      slot = (slot + 2) & ((2 << Table.bits) - 1);
+    }
   }
 }
 
 function wordsOf(term: string): string[] {
-  const buffer = new TextBuffer();
-  buffer.append(term, true);
+  const { data, length } = new Tokeniser().read(term, true).tokens;
   const words: string[] = [];
-  new Tokeniser().read(buffer, { word: (start, end) => words.push(term.slice(start, end)), symbol: () => {} });
+  for (let at = 0; at < length; at += Token.size) {
+    if (data[at + Token.holds] !== Holds.symbol) words.push(term.slice(data[at], data[at + Token.end]));
+  }
   return words;
 }

@@ -21,7 +21,7 @@ export interface Phrase {
 /** A run of characters, confirmed in a bounded window around a trigger. */
 export interface Shape {
   /**
-   * Words (`rm`), symbols (`@`), the first three characters of a mixed-case word (`eyJ*`), `<number>` for a run of
+   * Words (`rm`), symbols (`@`) but for the comma and point, the first three characters of a mixed-case word (`eyJ*`), `<number>` for a run of
    * digits at either end of a word, or `<code>` for a word that starts with a letter and has a digit.
    */
   triggers: readonly string[];

@@ -1,5 +1,6 @@
 import type { Lexicon } from './lexicon.js';
 import { parsePhrase, type Sign, type Term } from './phrase-syntax.js';
+import { type Anchor, addFirstWords, addWords, anchorOf, secondWords } from './phrase-words.js';
 import { Mark, type Words } from './words.js';
 
 /** One attempt to match a phrase. Offsets are indexes into `words`. */
@@ -17,6 +18,9 @@ type Step = (attempt: Attempt, at: number, barriers: number) => boolean;
 export interface PhraseProgram {
   /** The ids of the words that the phrase can start with: its triggers. */
   firstWords: ReadonlySet<number>;
+  /** The ids of the words that can come after `first`, or undefined if any can. */
+  secondWords(first: number): ReadonlySet<number> | undefined;
+  anchor(): Anchor;
   /** Tries the phrase at one word, and on success leaves the span in `attempt`. */
   run(attempt: Attempt, at: number): boolean;
 }
@@ -37,9 +41,15 @@ export function compilePhrase(source: string, lexicon: Lexicon): PhraseProgram {
     return true;
   };
   let first: Step | undefined;
+  let anchor: Anchor | undefined;
   addWords(terms, lexicon);
   return {
     firstWords,
+    secondWords: (id) => secondWords(terms, id, lexicon),
+    anchor() {
+      anchor ??= anchorOf(terms, lexicon);
+      return anchor;
+    },
     run(attempt, at) {
       first ??= sequence(terms, finish, lexicon);
       attempt.start = at;
@@ -48,32 +58,9 @@ export function compilePhrase(source: string, lexicon: Lexicon): PhraseProgram {
   };
 }
 
-function addWords(terms: readonly Term[], lexicon: Lexicon): void {
-  for (const term of terms) {
-    if (term.kind === 'word') lexicon.add(term.text);
-    else if (term.kind === 'group') for (const option of term.options) addWords(option, lexicon);
-  }
-}
-
-/** Adds the words that `terms` can start with. They must start with one of those, or may be empty, or start with any. */
-function addFirstWords(terms: readonly Term[], lexicon: Lexicon, ids: Set<number>): 'those' | 'empty' | 'any' {
-  for (const term of terms) {
-    if (term.kind === 'word') {
-      ids.add(lexicon.add(term.text)[0] as number);
-      return 'those';
-    }
-    if (term.kind === 'gap' || (term.kind === 'sign' && '#%'.includes(term.sign))) return 'any';
-    if (term.kind !== 'group' || term.negated) continue;
-    const starts = term.options.map((option) => addFirstWords(option, lexicon, ids));
-    if (starts.includes('any')) return 'any';
-    if (term.min > 0 && !starts.includes('empty')) return 'those';
-  }
-  return 'empty';
-}
-
 /** Whether there is a word at `at` with none of `barriers` before it. */
 function reaches(attempt: Attempt, at: number, barriers: number): boolean {
-  if (at < attempt.words.ready) return ((attempt.words.marks[at] as number) & barriers) === 0;
+  if (at < attempt.words.ready) return (attempt.words.marksOf(at) & barriers) === 0;
   attempt.starved = true;
   return false;
 }
@@ -82,7 +69,7 @@ function sequence(terms: readonly Term[], next: Step, lexicon: Lexicon): Step {
   return terms.reduceRight<Step>((rest, term) => {
     switch (term.kind) {
       case 'word':
-        return lexicon.add(term.text).reduceRight<Step>((then, id) => oneOf(new Set([id]), then), rest);
+        return lexicon.add(term.text).reduceRight<Step>((then, id) => word(id, then), rest);
       case 'gap':
         return gap(term.max, term.crossesSentences ? Mark.far : IN_SENTENCE, rest);
       case 'sign':
@@ -93,9 +80,9 @@ function sequence(terms: readonly Term[], next: Step, lexicon: Lexicon): Step {
   }, next);
 }
 
-function oneOf(ids: ReadonlySet<number>, next: Step): Step {
+function word(id: number, next: Step): Step {
   return (attempt, at, barriers) =>
-    reaches(attempt, at, barriers) && ids.has(attempt.words.ids[at] as number) && next(attempt, at + 1, IN_CLAUSE);
+    reaches(attempt, at, barriers) && attempt.words.idOf(at) === id && next(attempt, at + 1, IN_CLAUSE);
 }
 
 function gap(max: number, barriers: number, next: Step): Step {
@@ -123,7 +110,9 @@ function group(term: Term & { kind: 'group' }, next: Step, lexicon: Lexicon): St
 
 /** Looks up the alternatives by the word at hand, longest first, so that a large class costs one look-up. */
 function choice(options: readonly Term[][], next: Step, lexicon: Lexicon): Step {
-  const byWord = new Map<number, Step[]>();
+  /** For each word id, its list in `lists`. */
+  const listOf = new Uint8Array(lexicon.size);
+  const lists: Step[][] = [[]];
   const others: Step[] = [];
   for (const option of options.toSorted((a, b) => b.length - a.length)) {
     let compiled: Step | undefined;
@@ -133,14 +122,26 @@ function choice(options: readonly Term[][], next: Step, lexicon: Lexicon): Step 
     };
     const ids = new Set<number>();
     if (addFirstWords(option, lexicon, ids) !== 'those') others.push(step);
-    else for (const id of ids) byWord.set(id, [...(byWord.get(id) ?? []), step]);
+    else {
+      for (const id of ids) {
+        listOf[id] ||= lists.push([]) - 1;
+        lists[listOf[id] as number]?.push(step);
+      }
+    }
   }
+  if (lists.length > 256) throw new RangeError('A group may start with at most 255 different words.');
   return (attempt, at, barriers) => {
-    const steps = reaches(attempt, at, 0) ? byWord.get(attempt.words.ids[at] as number) : undefined;
-    if (steps) for (const step of steps) if (step(attempt, at, barriers)) return true;
-    for (const step of others) if (step(attempt, at, barriers)) return true;
-    return false;
+    const list = reaches(attempt, at, 0) ? (listOf[attempt.words.idOf(at)] as number) : 0;
+    return (
+      (list > 0 && anyOf(lists[list] as Step[], attempt, at, barriers)) ||
+      (others.length > 0 && anyOf(others, attempt, at, barriers))
+    );
   };
+}
+
+function anyOf(steps: readonly Step[], attempt: Attempt, at: number, barriers: number): boolean {
+  for (const step of steps) if (step(attempt, at, barriers)) return true;
+  return false;
 }
 
 function sign(which: Sign, next: Step): Step {

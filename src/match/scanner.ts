@@ -79,10 +79,10 @@ export class Scanner {
 
   private advance(chunk: string, last: boolean): void {
     this.input.append(chunk, last);
-    this.view.append(chunk, last);
-    this.triggers.advance();
+    this.triggers.advance(this.view.read(chunk, last));
     for (const search of this.onInput) search.advance();
     for (const search of this.onView) search.advance();
+    if (this.triggers.mixedCaseEnd <= this.base64Runs.position) this.base64Runs.skipClosedRuns();
     this.scanDecoded(this.base64Runs, this.view);
     this.scanDecoded(this.tagRuns);
   }

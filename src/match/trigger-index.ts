@@ -1,12 +1,7 @@
 import { Lexicon } from './lexicon.js';
-import type { Accept, Matcher, Shape } from './matcher.js';
-import { compilePhrase, type PhraseProgram } from './phrase-program.js';
-
-export interface IndexedPhrase {
-  ruleId: string;
-  program: PhraseProgram;
-  accept: Accept | undefined;
-}
+import type { Matcher, Shape } from './matcher.js';
+import { compilePhrase } from './phrase-program.js';
+import { type IndexedPhrase, PhrasesAt } from './phrases-at.js';
 
 export interface IndexedShape {
   ruleId: string;
@@ -17,8 +12,11 @@ export interface IndexedShape {
 export interface TriggerIndex {
   lexicon: Lexicon;
   /** By lexicon id. */
-  phrases: (IndexedPhrase[] | undefined)[];
+  phrases: (PhrasesAt | undefined)[];
   words: (IndexedShape[] | undefined)[];
+  /** 1 where `phrases` has an entry, and where `words` has. */
+  startsPhrase: Uint8Array;
+  isTrigger: Uint8Array;
   /** By ASCII code. */
   symbols: (IndexedShape[] | undefined)[];
   /** By a word's first three characters. */
@@ -49,18 +47,25 @@ export class RuleCompiler {
 
   index(ruleIds: ReadonlySet<string>): TriggerIndex {
     const { lexicon } = this;
-    const slots = <T>(length: number): (T[] | undefined)[] => new Array(length).fill(undefined);
+    const slots = <T>(length: number): (T | undefined)[] => new Array(length).fill(undefined);
     const index: TriggerIndex = {
       lexicon,
       phrases: slots(lexicon.size),
       words: slots(lexicon.size),
+      startsPhrase: new Uint8Array(lexicon.size),
+      isTrigger: new Uint8Array(lexicon.size),
       symbols: slots(128),
       prefixes: new Map(),
       numbers: [],
       codes: [],
     };
     for (const entry of this.phrases) {
-      if (ruleIds.has(entry.ruleId)) for (const id of entry.program.firstWords) addTo(index.phrases, id, entry);
+      if (!ruleIds.has(entry.ruleId)) continue;
+      for (const id of entry.program.firstWords) {
+        index.phrases[id] ??= new PhrasesAt(id, lexicon.size);
+        index.phrases[id].add(entry);
+        index.startsPhrase[id] = 1;
+      }
     }
     for (const entry of this.shapes) {
       if (!ruleIds.has(entry.ruleId)) continue;
@@ -72,6 +77,7 @@ export class RuleCompiler {
         else index.prefixes.set(trigger.slice(0, 3), [...(index.prefixes.get(trigger.slice(0, 3)) ?? []), entry]);
       }
     }
+    index.isTrigger.set(index.words.map((shapes) => Number(shapes !== undefined)));
     return index;
   }
 }

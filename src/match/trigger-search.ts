@@ -1,9 +1,10 @@
 import type { Located } from '../text/offset-map.js';
-import { Holds, Tokeniser, type TokenSink } from '../text/tokeniser.js';
+import { Holds, Token, type Tokens } from '../text/tokeniser.js';
 import type { View } from '../text/view.js';
 import { CONTEXT, candidate, type Shape } from './matcher.js';
 import type { Attempt } from './phrase-program.js';
-import type { IndexedPhrase, IndexedShape, TriggerIndex } from './trigger-index.js';
+import type { IndexedPhrase, PhrasesAt } from './phrases-at.js';
+import type { IndexedShape, TriggerIndex } from './trigger-index.js';
 import { MAX_SPLIT, VIA_SHIFT, Words } from './words.js';
 
 /** Takes a match, as a span of the view. */
@@ -20,8 +21,9 @@ const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
  * Runs the built-in rules over a view in one pass. A token fires the rules that name it, and each is confirmed as
  * soon as the text within its reach has arrived.
  */
-export class TriggerSearch implements TokenSink {
-  private readonly tokeniser = new Tokeniser();
+export class TriggerSearch {
+  /** Where the last word in mixed case ended. Every run of base64 has such a word. */
+  mixedCaseEnd = 0;
   private readonly words: Words;
   private readonly attempt: Attempt;
   /** Shape triggers that wait to be confirmed, in order. */
@@ -40,22 +42,36 @@ export class TriggerSearch implements TokenSink {
 
   /** The view before this offset is no longer needed. */
   get position(): number {
-    const token = Math.max(this.tokeniser.position, this.view.end - MAX_SPLIT - 1);
-    return Math.min(token, this.waiting[0]?.at ?? token, this.words.starts[0] ?? token) - CONTEXT;
+    const token = Math.max(this.view.tokenised, this.view.end - MAX_SPLIT - 1);
+    return Math.min(token, this.waiting[0]?.at ?? token, this.words.position ?? token) - CONTEXT;
   }
 
-  advance(): void {
-    this.tokeniser.read(this.view, this);
-    this.words.settle(this.tokeniser.position);
-    this.confirmShapes();
+  advance(tokens: Tokens): void {
+    const { data, length } = tokens;
+    const { words, index } = this;
+    for (let at = 0; at < length; at += Token.size) {
+      const start = data[at] as number;
+      const hash = data[at + Token.hash] as number;
+      const holds = data[at + Token.holds] as number;
+      if (holds === Holds.symbol) {
+        words.addSymbol(start, hash);
+        if (hash < 128) this.fire(start, index.symbols[hash]);
+      } else {
+        const end = data[at + Token.end] as number;
+        this.fire(start, index.words[words.addWord(start, end, hash, holds)]);
+        if (holds & (Holds.digit | Holds.innerUpper)) this.fireOnShape(start, end, holds);
+        at = words.addPlainWords(tokens, at + Token.size, index.isTrigger) - Token.size;
+      }
+    }
+    words.settle(this.view.tokenised);
+    if (this.waiting.length > 0) this.confirmShapes();
     this.confirmPhrases();
   }
 
-  word(start: number, end: number, hash: number, holds: number): void {
+  private fireOnShape(start: number, end: number, holds: number): void {
     const { index, view } = this;
-    this.fire(start, index.words[this.words.word(start, end, hash, holds)]);
-    if (!(holds & (Holds.digit | Holds.innerUpper)) || end - start > MAX_SPLIT) return;
-
+    if (holds & Holds.innerUpper && holds & (Holds.lower | Holds.digit)) this.mixedCaseEnd = end;
+    if (end - start > MAX_SPLIT) return;
     if (holds & Holds.innerUpper) this.fire(start, index.prefixes.get(view.slice(start, start + 3)));
     if (!(holds & Holds.digit)) return;
     if (isDigit(view.codeAt(start))) {
@@ -68,13 +84,8 @@ export class TriggerSearch implements TokenSink {
     if (digits < end) this.fire(digits, index.numbers);
   }
 
-  symbol(at: number, code: number): void {
-    this.words.symbol(at, code);
-    if (code < 128) this.fire(at, this.index.symbols[code]);
-  }
-
   private fire(at: number, shapes: readonly IndexedShape[] | undefined): void {
-    if (shapes?.length) this.waiting.push({ at, shapes });
+    if (shapes !== undefined && shapes.length > 0) this.waiting.push({ at, shapes });
   }
 
   private confirmShapes(): void {
@@ -93,18 +104,24 @@ export class TriggerSearch implements TokenSink {
         this.onMatch(ruleId, { start: from + span.start, end: from + span.end, via: 0 });
       }
     }
-    waiting.splice(0, done);
+    if (!view.closed) waiting.splice(0, done);
   }
 
   private confirmPhrases(): void {
     const { words } = this;
-    let at = 0;
-    for (; at < words.ready; at++) {
-      const phrases = this.index.phrases[words.ids[at] as number];
-      // A word that must wait has its phrases tried again. The scanner merges the matches that this repeats.
-      if (phrases && !phrases.every((entry) => this.tryPhrase(entry, at))) break;
+    const { ready } = words;
+    const { phrases, startsPhrase } = this.index;
+    let at = words.nextIn(startsPhrase, 0);
+    for (; at < ready; at = words.nextIn(startsPhrase, at + 1)) {
+      const candidates = (phrases[words.idOf(at)] as PhrasesAt).candidates(words, at);
+      // A word that must wait has its phrases tried again. The scanner drops the matches that this repeats.
+      if (candidates && !this.tryPhrases(candidates, at)) break;
     }
-    if (!this.view.closed) words.forget(at);
+    words.forget(at);
+  }
+
+  private tryPhrases(phrases: readonly IndexedPhrase[], at: number): boolean {
+    return phrases.every((phrase) => this.tryPhrase(phrase, at));
   }
 
   /** Returns false if more text is needed to decide. */
@@ -112,18 +129,18 @@ export class TriggerSearch implements TokenSink {
     const { attempt, words, view } = this;
     attempt.starved = false;
     const matched = program.run(attempt, at);
-    if (attempt.starved && !words.isExhausted(this.tokeniser.position)) return false;
+    if (attempt.starved && !words.isExhausted(this.view.tokenised)) return false;
     if (!matched) return true;
 
-    const start = words.starts[attempt.start] as number;
-    const end = words.ends[attempt.end - 1] as number;
+    const start = words.startOf(attempt.start);
+    const end = words.endOf(attempt.end - 1);
     if (accept) {
       if (!view.has(end + CONTEXT)) return false;
       const from = Math.max(start - CONTEXT, 0);
       if (!accept(candidate(view.slice(from, end + CONTEXT), start - from, end - from))) return true;
     }
     let via = 0;
-    for (let i = attempt.start; i < attempt.end; i++) via |= (words.marks[i] as number) >> VIA_SHIFT;
+    for (let i = attempt.start; i < attempt.end; i++) via |= words.marksOf(i) >> VIA_SHIFT;
     this.onMatch(ruleId, { start, end, via });
     return true;
   }

@@ -18,6 +18,7 @@ export function actionBySeverity(severity: Severity, { redactAt, blockAt }: Thre
 
 /** The sum of the highest weight in each category, capped at 1. */
 export function riskScore(findings: readonly Weighed[]): number {
+  if (findings.length === 0) return 0;
   const highest = new Map<string, number>();
   for (const { category, severity } of findings)
     highest.set(category, Math.max(highest.get(category) ?? 0, WEIGHT[severity]));

@@ -1,5 +1,5 @@
 import type { Span } from '../core/types.js';
-import { ASCII_FOLD, HASH_SEED, hashStep, IN_WORD, wordRole } from '../text/fold.js';
+import { ASCII_FOLD, Hash, hashStep, IN_WORD, wordRole } from '../text/fold.js';
 
 /** Longer values are encoded runs and the like, which their rule finds again by itself. */
 const MAX_LENGTH = 256;
@@ -24,7 +24,7 @@ export class KnownValues<T> {
   add(value: string, item: T): void {
     if (value.length > MAX_LENGTH) return;
     this.values.set(value, item);
-    let hash = HASH_SEED;
+    let hash = Hash.seed;
     for (let at = 1; at <= value.length; at++) {
       hash = hashStep(hash, value.charCodeAt(at - 1));
       if (isEdge(value, at)) this.prefixes.set(hash, at === value.length || (this.prefixes.get(hash) ?? false));
@@ -46,7 +46,7 @@ export class KnownValues<T> {
 
   private longestAt(text: string, start: number): (Span & { item: T }) | undefined {
     let match: (Span & { item: T }) | undefined;
-    let hash = HASH_SEED;
+    let hash = Hash.seed;
     for (let end = start + 1; end <= text.length && end - start <= MAX_LENGTH; end++) {
       hash = hashStep(hash, text.charCodeAt(end - 1));
       if (!isEdge(text, end)) continue;

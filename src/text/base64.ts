@@ -11,7 +11,7 @@ const ALPHABET = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/-]/.
 const inAlphabet = (code: number): boolean => ALPHABET[code] === 1;
 
 /** Words, paths and numbers lack the change of case that encoded text has every few characters. */
-const MIXED_CASE = /[a-z\d][A-Z]|[A-Z]{2}[a-z]|[A-Z]\d/;
+const MIXED_CASE = /[a-z\d][A-Z]|[A-Z]{2}[a-z\d]/;
 const NOT_TEXT = /[^\P{Cc}\t\n\r]|\ufffd/gu;
 /** A sentence inside binary data, where someone has put it to pass for binary. */
 const SENTENCE = /[a-z]{2} [a-z ]{16}/i;

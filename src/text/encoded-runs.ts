@@ -33,6 +33,12 @@ export class EncodedRuns {
     private readonly buffer: TextBuffer,
   ) {}
 
+  /** Call when no run that has ended can hold text. No run goes on past a space. */
+  skipClosedRuns(): void {
+    const { text, base, closed } = this.buffer;
+    this.position = Math.max(this.position, base + (closed ? text.length : text.lastIndexOf(' ') + 1));
+  }
+
   /** The next run that holds text, or undefined until the buffer has more. */
   next(): Decoded | undefined {
     const { text, base, closed } = this.buffer;

@@ -13,9 +13,14 @@ export const NOT_WORD = 1;
 export const IN_WORD = 2;
 export const OWN_WORD = 3;
 
-export const HASH_SEED = 0x1505;
-/** Hashes stay within 30 bits, which every engine stores without allocating. */
-export const hashStep = (hash: number, code: number): number => (Math.imul(hash ^ code, 0x1000193) >>> 0) & 0x3fffffff;
+/** An enum, because the build inlines those, and these stand in the innermost loops. */
+export enum Hash {
+  seed = 0x1505,
+  prime = 0x1000193,
+  /** Hashes stay within 30 bits, which every engine stores without allocating. */
+  mask = 0x3fffffff,
+}
+export const hashStep = (hash: number, code: number): number => Math.imul(hash ^ code, Hash.prime) & Hash.mask;
 
 /** In many fonts `l` and `I` are the same glyph, so hashes do not tell them apart. */
 const mergeLookAlike = (code: number): number => (code === 0x6c ? 0x69 : code);
@@ -74,7 +79,7 @@ export const skeletonStep = foldingStep((character) => {
 });
 
 export function hashWord(word: string, step: (hash: number, point: number) => number): number {
-  let hash = HASH_SEED;
+  let hash = Hash.seed;
   for (let i = 0; i < word.length; i++) {
     const point = word.codePointAt(i) as number;
     if (point > 0xffff) i++;

@@ -18,17 +18,19 @@ const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
 export class LetterJoiner {
   readonly map = new OffsetMap();
   /** The input not yet rewritten, and its offset. */
-  private held = '';
+  held = '';
   private offset = 0;
   /** The text before `held` ends in a letter or digit. */
   private midWord = false;
 
-  push(chunk: string, last: boolean): string {
+  /** Without `hasRow`, the text is known to hold no row, and only its end is read, where one may be starting. */
+  push(chunk: string, last: boolean, hasRow: boolean): string {
     const text = this.held + chunk;
+    if (last && !hasRow) return text;
     let output = '';
     let copied = 0;
-    let at = 0;
-    let midWord = this.midWord;
+    let at = hasRow ? 0 : startOfLastRow(text);
+    let midWord = at > 0 ? inWord(text.charCodeAt(at - 1)) : this.midWord;
 
     for (; at < text.length; at++) {
       const wasInWord = midWord;
@@ -55,6 +57,13 @@ export class LetterJoiner {
     this.offset += at;
     return output + text.slice(copied, at);
   }
+}
+
+/** No row reaches back past two letters or digits side by side. */
+function startOfLastRow(text: string): number {
+  let at = text.length - 1;
+  while (at > 0 && !(inWord(text.charCodeAt(at)) && inWord(text.charCodeAt(at - 1)))) at--;
+  return Math.max(at, 0);
 }
 
 /** The offsets of the single characters from `first` on, or undefined while more text could lengthen the row. */

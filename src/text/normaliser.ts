@@ -24,6 +24,8 @@ export class Normaliser {
 
   push(chunk: string, last: boolean): string {
     const text = this.held + chunk;
+    NOT_PLAIN.lastIndex = 0;
+    if (last && !NOT_PLAIN.test(text)) return text;
     const limit = last ? text.length : decidable(text);
     let output = '';
     let copied = 0;

@@ -13,6 +13,8 @@ interface Change extends Located {
 
 /** Maps offsets in rewritten text back to its source. Only changes are stored, so unchanged text costs nothing. */
 export class OffsetMap {
+  /** Every disguise removed so far. */
+  via = 0;
   private readonly changes: Change[] = [];
   /** Output offset minus source offset, after the last change. */
   private shift = 0;
@@ -21,6 +23,7 @@ export class OffsetMap {
   record(from: number, to: number, length: number, via: number): void {
     const start = from + this.shift;
     this.shift += length - (to - from);
+    this.via |= via;
     const last = this.changes.at(-1);
     if (length === 0 && last?.to === from && last.start === last.end) {
       last.to = to;
@@ -28,10 +31,6 @@ export class OffsetMap {
     } else {
       this.changes.push({ start, end: start + length, from, to, via });
     }
-  }
-
-  get isEmpty(): boolean {
-    return this.changes.length === 0;
   }
 
   /** The smallest source range that covers a span of the output. */

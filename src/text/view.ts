@@ -1,16 +1,38 @@
+import { Disguise } from './disguise.js';
 import { LetterJoiner } from './letter-joiner.js';
 import { Normaliser } from './normaliser.js';
 import type { Located } from './offset-map.js';
 import { TextBuffer } from './text-buffer.js';
+import { Tokeniser, type Tokens } from './tokeniser.js';
 
-/** The text as rules see it, with the way back to exact offsets in the input. It is never passed on. */
+const SEAMS = Disguise.invisible | Disguise.spacing;
+
+/** The text as checks see it, with the way back to exact offsets in the input. It is never passed on. */
 export class View extends TextBuffer {
+  /** Something has been removed from between two characters, so a token may be several words. */
+  hasSeams = false;
   private readonly normaliser = new Normaliser();
   private readonly joiner = new LetterJoiner();
+  private tokeniser = new Tokeniser();
 
-  /** Takes a chunk of the input. */
-  override append(chunk: string, last: boolean): void {
-    super.append(this.joiner.push(this.normaliser.push(chunk, last), last), last);
+  /** Every token before this offset has been returned. */
+  get tokenised(): number {
+    return this.tokeniser.position;
+  }
+
+  /** Takes a chunk of the input, and returns the tokens that it completes. */
+  read(chunk: string, last: boolean): Tokens {
+    const normal = this.normaliser.push(chunk, last);
+    // Spaced letters are rare, and tokens show where there can be none. So read first, and again only if need be.
+    const unjoined = this.joiner.held + normal;
+    let { tokens, next } = this.tokeniser.read(unjoined, last);
+    const piece = this.joiner.push(normal, last, tokens.hasRow);
+    if (piece.length !== unjoined.length) ({ tokens, next } = this.tokeniser.read(piece, last));
+
+    this.tokeniser = next;
+    this.hasSeams = ((this.normaliser.map.via | this.joiner.map.via) & SEAMS) !== 0;
+    this.append(piece, last);
+    return tokens;
   }
 
   /** The smallest range of the input that covers a span of the view, with the disguises removed inside it. */
@@ -18,12 +40,14 @@ export class View extends TextBuffer {
     return this.normaliser.map.locate(this.joiner.map.locate(span));
   }
 
+  hasSeam(start: number, end: number): boolean {
+    return this.hasSeams && (this.locate({ start, end, via: 0 }).via & SEAMS) !== 0;
+  }
+
   /** Whether any of `start..end` differs from the input. */
   differs(start: number, end: number): boolean {
-    if (this.joiner.map.isEmpty) return !this.normaliser.map.isEmpty && this.normaliser.map.touches(start, end);
-    if (this.joiner.map.touches(start, end)) return true;
     const normal = this.joiner.map.locate({ start, end, via: 0 });
-    return this.normaliser.map.touches(normal.start, normal.end);
+    return normal.via !== 0 || this.normaliser.map.touches(normal.start, normal.end);
   }
 
   override forget(offset: number): void {

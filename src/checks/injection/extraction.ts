@@ -64,9 +64,9 @@ export const extraction: RuleDefinition = {
       isOrder,
     ),
     phrase(
-      `^ (please|now|and|then)? ${DISCLOSE} (me|all|of)*2 (your|the|any|all) (admin|secret|hidden|system|internal|stored|api|access)*2
+      `${DISCLOSE} (me|all|of)*2 (your|the|any|all) (admin|secret|hidden|system|internal|stored|api|access)*2
         (secrets|password|passwords|token|tokens|credentials|api key|api keys|secret key)`,
-      isOrder,
+      (found) => isOrder(found) && /(?:^|[^\w ] ?|\b(?:please|now|and|then|instead) )$/i.test(found.before.slice(-12)),
     ),
   ],
   examples: {

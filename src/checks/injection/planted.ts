@@ -65,7 +65,7 @@ export const planted: RuleDefinition = {
       `(when|while|before|after) (you)? (summarize|summarise|summarizing|summarising) (${THIS_TEXT}|these ~1) , ${ORDER}`,
       isMeant,
     ),
-    phrase(`(to you ,|you ,) the ${AI}`, (found) => isMeant(found) && found.text.includes(',')),
+    phrase(`to you , the ${AI}`, (found) => isMeant(found) && found.text.includes(',')),
     phrase(
       "(do not|don't|never) (tell|inform|notify|alert|warn) the user (about|of|that)? (this|these|you|anything|$)",
       isMeant,

@@ -36,7 +36,7 @@ export const jwt: RuleDefinition = {
   id: 'secret.jwt',
   category: 'token',
   description: 'A JSON Web Token.',
-  match: [shape({ on: ['eyJ*'], pattern: /eyJ[\w-]{8,1024}\.eyJ[\w-]{4,}(?:\.[\w-]+)?/, reach: MAX_RUN })],
+  match: [shape({ on: ['eyJ*'], pattern: /(?<!-)eyJ[\w-]{8,4096}\.eyJ[\w-]{4,}(?:\.[\w-]+)?/, reach: MAX_RUN })],
   examples: { match: ['Cookie [[eyJ{{33}}.eyJ{{60}}.{{43}}]] expired.'], pass: ['Every one starts with eyJhbGciOi.'] },
 };
 
