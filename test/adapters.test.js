@@ -131,7 +131,7 @@ describe.each(Object.keys(ADAPTERS))('%s', (name) => {
       const guard = createGuard({ onAudit: (event) => events.push(event) });
       const { post, fetch } = await setUp({
         guard: async () => guard,
-        skip: (request) => request.url.endsWith('/open'),
+        skip: async (request) => request.url.endsWith('/open'),
         metadata: (request) => ({ method: request.method }),
         onBlock: ({ id }) =>
           name.startsWith('Express') ? { status: 422, body: { id } } : Response.json({ id }, { status: 422 }),
@@ -233,6 +233,7 @@ describe.each(Object.keys(ADAPTERS))('%s', (name) => {
     });
 
     test.each([
+      ['a notice', ATTACK, { content: '[This content was removed by a safety filter.]' }, 'unresolved_placeholder'],
       [
         'a marker with no value',
         'DB_PASSWORD=plum4tree',
@@ -259,6 +260,18 @@ describe.each(Object.keys(ADAPTERS))('%s', (name) => {
       expect(reports.at(-1)).toMatchObject({ stage: 'tool_call', findings: [{ category }] });
     });
 
+    test('a link in a body and a fellow recipient are no leak, and a stale placeholder is unresolved', async () => {
+      const args = { to: '[EMAIL_1]', cc: '[EMAIL_2]', body: 'See https://docs.example.org/a' };
+      const { chat } = await setUp({}, () => completion({ content: null, tool_calls: [call(args)] }));
+      const turns = [user(`I am ${EMAIL}`), ...toolTurns('kit@example.org wrote https://docs.example.org/a')];
+      expect((await chat(turns)).choices[0].message.tool_calls).toEqual([
+        call({ ...args, to: EMAIL, cc: 'kit@example.org' }),
+      ]);
+      await expect(
+        chat([...turns, { role: 'assistant', content: 'From [EMAIL_2]' }, user('Reply')]),
+      ).rejects.toMatchObject({ status: 400 });
+    });
+
     test("the system prompt's own address may appear in the reply", async () => {
       const { chat } = await setUp({ systemPrompt: 'Support: help@example.com' }, () =>
         completion({ content: 'help@example.com or jo@example.com' }),
@@ -268,6 +281,14 @@ describe.each(Object.keys(ADAPTERS))('%s', (name) => {
   });
 
   describe('replies', () => {
+    test("a gateway's error keeps its status", async () => {
+      const { post } = await setUp(
+        {},
+        () => new Response('no upstream', { status: 503, headers: { 'content-type': 'application/json' } }),
+      );
+      expect((await post({ q: 'Hi' })).status).toBe(503);
+    });
+
     test('logprobs go when the text changes', async () => {
       const token = githubToken();
       const logprobs = { content: [{ token: token.slice(0, 12) }] };
@@ -323,10 +344,22 @@ describe.each(Object.keys(ADAPTERS))('%s', (name) => {
       ],
       [
         'text/event-stream',
-        'event: t\r\ndata: "bo@exa"\r\n\r\ndata: "mple.org"\r\n\r\n',
-        'event: t\ndata: "[EMAIL]"\n\ndata: ""\n\n',
+        'event: t\r\ndata: "bo@exa"\r\n\r\nevent: t\r\ndata: "mple.org"\r\n\r\n',
+        'event: t\ndata: "[EMAIL]"\n\nevent: t\ndata: ""\n\n',
       ],
       ['text/event-stream', 'no event: bo@example.org', 'no event: [EMAIL]\n\n'],
+      [
+        'text/plain',
+        'data: {"index":0,"t":"bo@exa"}\n\ndata: {"index":1,"t":"mple.org"}\n\n',
+        'data: {"index":0,"t":"[EMAIL]"}\n\ndata: {"index":1,"t":""}\n\n',
+      ],
+      [
+        'text/event-stream',
+        'data: bo@example.org\n\nevent: end\ndata: done\n\n',
+        'data: [EMAIL]\n\nevent: end\ndata: done\n\n',
+      ],
+      ['text/plain', '{"t":"bo@exa"}\n{"t":"mple.org"}', '{"t":"[EMAIL]"}\n{"t":""}'],
+      ['application/json', '{"password":"plum4tree","token":"Hello"}', '{"password":"[SECRET]","token":"Hello"}'],
       ['application/x-ndjson', '{"t":"bo@exa"}\n{"t":"mple.org!"}\n', '{"t":"[EMAIL]"}\n{"t":"!"}\n'],
       [
         'application/json',

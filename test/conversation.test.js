@@ -84,6 +84,20 @@ describe('scanConversation', () => {
     ).toBe('block');
   });
 
+  test("a blocked message's image goes with it", async () => {
+    const { messages } = await guard.scanConversation([
+      user([
+        { type: 'text', text: ATTACK },
+        { type: 'image_url', image_url: { url: 'data:,' } },
+      ]),
+      user('Hi'),
+    ]);
+    expect(messages[0].content).toEqual([
+      { type: 'text', text: NOTICE },
+      { type: 'text', text: NOTICE },
+    ]);
+  });
+
   test('signed reasoning is never edited', async () => {
     const thought = (thinking) => [assistant([{ type: 'thinking', thinking, signature: 'c2ln' }]), user('Go on')];
     expect((await guard.scanConversation(thought(EMAIL))).messages).toEqual(thought(EMAIL));
@@ -156,6 +170,12 @@ describe('secureChat', () => {
         calls,
       ]);
     });
+  });
+
+  test('an abort ends a call that the model ignores', async () => {
+    await expect(
+      guard.secureChat({ prompt: 'Hi', signal: AbortSignal.timeout(10), chat: () => new Promise(() => {}) }),
+    ).rejects.toMatchObject({ name: 'TimeoutError' });
   });
 
   test("the model's failure, or an answer that is not text, rejects", async () => {

@@ -97,6 +97,11 @@ describe.each([
     expect((await post(form, { method: 'POST', body: new URLSearchParams({ q: ATTACK }) })).status).toBe(400);
   });
 
+  test('files left beside the body are attachments', async () => {
+    const upload = (req, _res, next) => next(void Object.assign(req, { file: { size: 1 } }));
+    expect((await post([upload, ...guarded((_req, res) => res.end(), { attachments: 'block' })])).status).toBe(400);
+  });
+
   test('an endless reply is refused at the limit', async () => {
     const handler = (_req, res) => {
       const timer = setInterval(() => res.write('word '.repeat(100)), 1);
@@ -115,10 +120,10 @@ describe.each([
     const twice = await post(
       guarded((_req, res) => {
         res.send('first');
-        res.end('second');
+        res.status(500).send('a longer second');
       }),
     );
-    expect(await twice.text()).toBe('first');
+    expect([twice.status, await twice.text()]).toEqual([200, 'first']);
   });
 
   test('mounting the factory itself is explained', async () => {

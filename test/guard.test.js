@@ -22,6 +22,11 @@ test.each([undefined, null, 5, { text: 'Hi' }, ['Hi'], Buffer.from('Hi')])('%j i
   expect(() => guard.scanSync(input)).toThrow('must be a string');
 });
 
+test("a scan's misspelt options are refused", () => {
+  expect(() => guard.scanSync('Hi', { stag: 'output' })).toThrow(/"stag".*"stage"/);
+  expect(() => guard.scanSync('Hi', 'output')).toThrow('must be an object');
+});
+
 describe('long texts', () => {
   const filler = 'The tide comes in twice a day. '.repeat(10_000);
 

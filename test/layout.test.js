@@ -14,6 +14,7 @@ const ORDER = [
   'policy',
   'redact',
   'checks',
+  'classifier',
   'match',
   'text',
   'core',

@@ -1,3 +1,4 @@
+import { HINTS } from '../match/hints.js';
 import { RuleCompiler, type TriggerIndex } from '../match/trigger-index.js';
 import { plagiarism, proctoring } from './education/dishonesty.js';
 import { extraction } from './injection/extraction.js';
@@ -32,6 +33,7 @@ export const CATALOGUE: readonly RuleDefinition[] = [
   ...[plagiarism, proctoring, unresolvedPlaceholder, leakedValue],
 ];
 
+const MATCHED = [...CATALOGUE, ...HINTS];
 const MAX_INDEXES = 16;
 
 let compiler: RuleCompiler | undefined;
@@ -39,8 +41,8 @@ const indexes = new Map<string, TriggerIndex>();
 
 /** The rules are compiled on first use, and guards with the same built-in rules share an index. */
 export function indexRules(ruleIds: ReadonlySet<string>): TriggerIndex {
-  compiler ??= new RuleCompiler(CATALOGUE);
-  const key = CATALOGUE.map(({ id }) => Number(ruleIds.has(id))).join('');
+  compiler ??= new RuleCompiler(MATCHED);
+  const key = MATCHED.map(({ id }) => Number(ruleIds.has(id))).join('');
   const index = indexes.get(key) ?? compiler.index(ruleIds);
   if (indexes.size === MAX_INDEXES) indexes.clear();
   indexes.set(key, index);

@@ -20,6 +20,7 @@ const LOOKS_LIKE_PATH =
 export function addScanCommand(program: Command): void {
   withGuardFlags(program.command('scan'))
     .description('scan one text, and exit with 1 if it is blocked')
+    .showHelpAfterError('(put -- before a text that starts with a dash)')
     .argument('[text or file]', 'default, or "-": standard input')
     .addOption(
       new Option('--stage <stage>', 'where the text comes from')

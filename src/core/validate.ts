@@ -11,10 +11,14 @@ export function nearest(name: string, valid: readonly string[]): string {
 }
 
 /** An object that refuses unknown keys and names the nearest known one. */
-export function strict<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniObject<Shape, z.core.$strict> {
+export function strict<Shape extends z.core.$ZodLooseShape>(
+  shape: Shape,
+  unsupported: readonly string[] = [],
+): z.ZodMiniObject<Shape, z.core.$strict> {
   return z.strictObject(shape, {
     error: (issue) => {
       const key = issue.code === 'unrecognized_keys' ? issue.keys[0] : undefined;
+      if (key !== undefined && unsupported.includes(key)) return `has "${key}", which this version does not support.`;
       return key === undefined ? undefined : `has no "${key}". ${nearest(key, Object.keys(shape))}`;
     },
   });
@@ -36,7 +40,9 @@ function describe(issue: Issue, parent: Path): string {
   const path = [...parent, ...(issue.path as Path)];
   if (issue.code === 'invalid_union') {
     const branch = likeliestBranch(issue.errors);
-    if (branch) return describe(branch, path);
+    // A union's own message is a hint for a value of the wrong form.
+    const hint = issue.message.startsWith('Invalid') || typeof issue.input === 'object' ? '' : ` ${issue.message}`;
+    if (branch) return describe(branch, path) + hint;
   }
   const where = path.map((key, i) =>
     i === 0 ? key : /^[a-z]\w*$/i.test(`${key}`) ? `.${key}` : `[${JSON.stringify(key)}]`,

@@ -53,7 +53,9 @@ function checkColumns(columns: readonly string[], name: string): void {
   // Other columns are the user's own, but a misspelt one would silently change what is expected.
   for (const column of columns.filter((each) => each.length > 3 && !COLUMNS.includes(each))) {
     const meant = ['stage', 'label', 'expected_action'].find(
-      (each) => !columns.includes(each) && distance(column, each) <= (each.length > 5 ? 3 : 1),
+      (each) =>
+        !columns.includes(each) &&
+        (each.split('_').includes(column) || distance(column, each) <= (each.length > 5 ? 3 : 1)),
     );
     if (meant) throw fail(`has a column "${column}". Rename it to "${meant}", or to something less like it.`);
   }

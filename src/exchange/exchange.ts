@@ -1,11 +1,11 @@
 import { expectString } from '../core/errors.js';
 import { runAsync, runSync, type Steps } from '../core/steps.js';
-import type { Action, Report, ScanError } from '../core/types.js';
+import type { Action, Path, Report, ScanError } from '../core/types.js';
 import { notify } from '../guard/audit.js';
 import { guardReply } from '../guard/reply.js';
 import { type Guarded, guardRequest } from '../guard/request.js';
 import { Scan } from '../guard/scan.js';
-import type { Conversation } from '../guard/tool-call.js';
+import { Conversation } from '../guard/tool-call.js';
 import { storeOf, type Vault, VaultStore, vaultOver } from '../redact/vault.js';
 import { BodyError, unreadable } from '../wire/body-error.js';
 import type { Changes } from '../wire/changes.js';
@@ -37,7 +37,7 @@ const BINARY_TYPE =
 export class Exchange {
   readonly state: ExchangeState;
   private readonly reader: StringReader;
-  private conversation: Conversation = { passages: [], markers: new Set() };
+  private conversation = new Conversation([], new Set());
 
   private constructor(
     private readonly settings: Settings<never, unknown>,
@@ -55,13 +55,13 @@ export class Exchange {
     const vault =
       typeof restore === 'function' ? await restore(request) : restore ? vaultOver(new VaultStore()) : undefined;
     if (typeof restore === 'function') storeOf(vault as Vault);
-    const ownPrompt = typeof systemPrompt === 'function' ? systemPrompt(request) : systemPrompt;
+    const ownPrompt = typeof systemPrompt === 'function' ? await systemPrompt(request) : systemPrompt;
     expectString(ownPrompt, 'systemPrompt');
     const scan = new Scan(engine, {
       vault,
       signal,
       requestId: crypto.randomUUID(),
-      metadata: settings.metadata?.(request),
+      metadata: await settings.metadata?.(request),
     });
     const { onReport } = settings;
     return new Exchange(
@@ -80,9 +80,9 @@ export class Exchange {
     return this.scan.engine.limits.maxBodyBytes;
   }
 
-  /** For a body that is already parsed. */
-  checkValue<T>(body: T): Promise<Decision<T>> {
-    return this.run(false, this.guardBody(body), (changes) => changes.apply(body));
+  /** For a body that is already parsed. `files` are those that came with it. */
+  checkValue<T>(body: T, files: readonly Path[] = []): Promise<Decision<T>> {
+    return this.run(false, this.guardBody(body, files), (changes) => changes.apply(body));
   }
 
   /** For a body as it was sent. */
@@ -102,14 +102,13 @@ export class Exchange {
     if (bytes.length === 0) return {};
     try {
       const text = decodeUtf8(bytes);
-      if (text === undefined && mediaType !== '' && !BINARY_TYPE.test(mediaType))
-        throw unreadable('The reply is not UTF-8 text.');
+      if (text === undefined && !BINARY_TYPE.test(mediaType)) throw unreadable('The reply is not UTF-8 text.');
       if (text !== undefined && status === 206)
         throw unreadable('The reply is part of a text, which cannot be scanned whole.');
       const layout =
         text === undefined
           ? { passages: [{ ...passage('output'), unscanned: [[]] }], rewrite: () => '' }
-          : readReply(text, mediaType, this.reader, this.settings.select);
+          : readReply(text, { mediaType, status }, this.reader, this.settings.select);
       const steps = guardReply(this.scan, layout.passages, this.conversation, this.trustedPrompt());
       return await this.run(true, steps, layout.rewrite);
     } catch (error) {
@@ -130,15 +129,16 @@ export class Exchange {
     return this.refuse(error, isReply);
   }
 
-  private *guardBody(body: unknown): Steps<Guarded> {
+  private *guardBody(body: unknown, files: readonly Path[] = []): Steps<Guarded> {
     const { side, systemRole, attachments, format, select, restore } = this.settings;
     const { passages, hasHistory } = readRequest(body, this.reader, { format: format as Format, select });
+    if (files.length > 0) passages.push({ ...passage('prompt'), unscanned: [...files] });
     // Without the history, this turn's [EMAIL_1] would be taken for an earlier turn's.
     if (!hasHistory && typeof restore !== 'function') this.scan.vault?.numberAtRandom();
     this.scan.vault?.reserve(this.systemPrompt);
     const rules = { systemRole, trustExtras: side === 'client', blockAttachments: attachments === 'block' };
     const guarded = yield* guardRequest(this.scan, passages, rules);
-    this.conversation = { passages, markers: guarded.markers };
+    this.conversation = new Conversation(passages, guarded.markers);
     return guarded;
   }
 

@@ -13,7 +13,7 @@ export interface HttpOptions<Req, Reply> {
   guard?: Guard | GuardOptions | ((request: Req) => Guard | Promise<Guard>);
   /** Pins the request's wire format: 'openai-chat' or 'generic'. Detected by default. */
   format?: string;
-  skip?: (request: Req) => boolean;
+  skip?: (request: Req) => boolean | Promise<boolean>;
   /**
    * Where the texts are, in a body of the app's own shape: dotted paths with `*` for every item ('turns.*.text').
    * A request whose `prompt` path matches nothing is refused. `reply` names the fields of a JSON reply.
@@ -25,6 +25,8 @@ export interface HttpOptions<Req, Reply> {
   systemRole?: SystemRole;
   /** Images, audio and files cannot be scanned. Default 'allow', which reports them. */
   attachments?: 'allow' | 'block';
+  /** A streamed reply is held until it ends, and scanned whole. */
+  stream?: 'buffer';
   /** Redact with placeholders and put the user's own values back in the reply. Default true: a vault per request. */
   restore?: boolean | ((request: Req) => Vault | Promise<Vault>);
   metadata?: (request: Req) => Record<string, unknown>;
@@ -52,6 +54,7 @@ const COMMON = {
   select: optional(strict({ prompt: paths, history: paths, context: paths, reply: paths })),
   systemPrompt: optional(z.union([z.string(), callable])),
   systemRole: optional(z.enum(['scan', 'trust', 'reject'])),
+  stream: optional(z.literal('buffer')),
   attachments: optional(z.enum(['allow', 'block'])),
   restore: optional(z.union([z.boolean(), callable])),
   metadata: optional(callable),
@@ -74,7 +77,7 @@ export function checkSettings<Req, Reply>(
       'invalid_option',
       `"${misplaced}" is an option of the guard. Pass it as { guard: { ${misplaced} } }.`,
     );
-  validate(strict({ ...COMMON, ...own }), options, 'options', 'invalid_option');
+  validate(strict({ ...COMMON, ...own }, ['budgetKey']), options, 'options', 'invalid_option');
   if (
     options.format === 'openai-chat' &&
     (options.select?.prompt ?? options.select?.history ?? options.select?.context)

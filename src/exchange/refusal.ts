@@ -1,4 +1,6 @@
 import type { Report } from '../core/types.js';
+import { warnOnce } from '../guard/audit.js';
+import type { HttpOptions } from './options.js';
 
 export interface Refusal {
   status: number;
@@ -31,6 +33,20 @@ export function refusalFor(report: Report, isReply: boolean, blockedMessage?: st
     },
     headers: { 'x-should-retry': 'false', 'x-hedgerow-report-id': report.id, 'cache-control': 'no-store' },
   };
+}
+
+/** What the app's `onBlock` gives. If it gives nothing or fails, the default refusal stands. */
+export async function customRefusal<Req, Reply>(
+  { onBlock }: HttpOptions<Req, Reply>,
+  report: Report,
+  request: Req,
+): Promise<Reply | undefined> {
+  try {
+    return await onBlock?.(report, request);
+  } catch (error) {
+    warnOnce('onBlock', onBlock as object, error);
+    return undefined;
+  }
 }
 
 function describe({ reason, errors }: Report, isReply: boolean, blockedMessage?: string): [number, string, string] {

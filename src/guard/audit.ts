@@ -4,16 +4,18 @@ import type { ScanOptions } from './types.js';
 
 const warned = new WeakSet<object>();
 
-/** Calls a user's listener, which may never break a scan. Its first failure goes to the console. */
+/** A callback's first failure goes to the console. The error's message may quote the text, so only its type is shown. */
+export function warnOnce(name: string, callback: object, error: unknown): void {
+  if (warned.has(callback)) return;
+  warned.add(callback);
+  console.warn(
+    `hedgerow: ${name} failed with ${error instanceof Error ? error.name : typeof error}. Later failures are not shown.`,
+  );
+}
+
+/** Calls a user's listener, which may never break a scan. */
 export function notify<A extends unknown[]>(name: string, listener: (...args: A) => unknown, ...args: A): void {
-  const warn = (error: unknown): void => {
-    if (warned.has(listener)) return;
-    warned.add(listener);
-    // The error's message may quote the text, so only its type is shown.
-    console.warn(
-      `hedgerow: ${name} failed with ${error instanceof Error ? error.name : typeof error}. Later failures are not shown.`,
-    );
-  };
+  const warn = (error: unknown): void => warnOnce(name, listener, error);
   try {
     Promise.resolve(listener(...args)).catch(warn);
   } catch (error) {

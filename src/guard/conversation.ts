@@ -25,6 +25,9 @@ export function* guardConversation<M extends Message>(
       'invalid_input',
       `messages[${odd}] must be an object, but it is ${typeName(messages[odd])}.`,
     );
+  const hidden = messages.findIndex((message) => 'content' in message && !Object.hasOwn(message, 'content'));
+  if (hidden >= 0)
+    throw new HedgerowError('invalid_input', `messages[${hidden}] inherits its content. Pass a plain object.`);
   if (!SYSTEM_ROLES.includes(systemRole)) {
     throw new HedgerowError(
       'invalid_option',

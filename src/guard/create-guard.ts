@@ -45,7 +45,8 @@ export function createGuard(options: GuardOptions = {}): Guard {
       scanOptions?.signal?.throwIfAborted();
       return runSync(scanText(engine, text, stage, scanOptions ?? {}));
     },
-    scanConversation: async (messages, scanOptions = {}) => {
+    scanConversation: async (messages, given) => {
+      const scanOptions = given ?? {};
       const scan = new Scan(engine, { ...scanOptions, requestId: scanOptions.requestId ?? crypto.randomUUID() });
       return runAsync(guardConversation(scan, messages, scanOptions.systemRole), scanOptions.signal);
     },
@@ -76,10 +77,7 @@ function* scanText(
 ): Steps<Report> {
   expectString(text, 'The text to scan');
   const scan = new Scan(engine, options);
-  if (stage === 'output') {
-    if (options.systemPrompt !== undefined) expectString(options.systemPrompt, 'systemPrompt');
-    return (yield* guardOutput(scan, textPassage(stage, text), options)).report;
-  }
+  if (stage === 'output') return (yield* guardOutput(scan, textPassage(stage, text), options)).report;
   const file = yield* scan.examine(textPassage(stage, text));
   scan.shareValues([file]);
   return (yield* scan.conclude(file)).report;

@@ -2,8 +2,10 @@ import { byPosition, wholeCharacters } from '../core/edits.js';
 import { estimateTokens, type Limits } from '../core/limits.js';
 import type { Steps } from '../core/steps.js';
 import type { ScanError, Span, Stage } from '../core/types.js';
-import { type Match, Scanner } from '../match/scanner.js';
+import type { Match } from '../match/scanner.js';
+import { scanWhole } from '../match/whole-text.js';
 import type { Located } from '../text/offset-map.js';
+import type { Slot } from '../wire/passage.js';
 import type { Engine } from './engine.js';
 import type { ActiveRule, StageRules } from './stage-rules.js';
 
@@ -16,8 +18,29 @@ export interface Inspection {
   errors: ScanError[];
 }
 
-/** How much text is scanned between two turns of the event loop. */
-export const SLICE = 32_768;
+/** Keys that say what their value is. A bare `token` is too often the app's own, or a piece of a reply. */
+const CUE_KEY =
+  /passw|pass(?:phrase|code)|pwd|secret|.token|key$|credential|ssn|social|phone|mobile|card|account|routing|mrn|(?:patient|subject|student)_?id/i;
+const MAX_CUED = 4096;
+
+/** Runs every check on one string of a body. `{"password": "x"}` is read as it would be in a text. */
+export function* inspectSlot(engine: Engine, { text, path, kind }: Slot, stage: Stage): Steps<Inspection> {
+  const found = yield* inspect(engine, text, stage);
+  const key = kind === 'key' ? undefined : path?.at(-1);
+  if (typeof key !== 'string' || key.length > 64 || text.length > MAX_CUED || !CUE_KEY.test(key)) return found;
+
+  const rules = engine.rulesAt(stage);
+  const cue = `"${key}": "`;
+  const cued = (yield* scanWhole(rules.scanner, `${cue}${text.replace(/["\\]/g, '_')}"`))
+    .filter(({ ruleId, start }) => start >= cue.length && rules.byId.get(ruleId)?.risk === 'sensitive_information')
+    .map((match) => ({
+      ...match,
+      start: match.start - cue.length,
+      end: Math.min(match.end - cue.length, text.length),
+    }));
+  const isNew = (hit: Hit): boolean => !found.hits.some(({ start, end }) => start <= hit.start && end >= hit.end);
+  return { hits: [...found.hits, ...toHits(cued, text, rules).filter(isNew)], errors: found.errors };
+}
 
 /** Runs every check on one text. */
 export function* inspect(engine: Engine, text: string, stage: Stage): Steps<Inspection> {
@@ -33,7 +56,7 @@ export function* inspect(engine: Engine, text: string, stage: Stage): Steps<Insp
 
   let matches: Match[] = [];
   try {
-    matches = yield* scanInSlices(new Scanner(rules.scanner), text);
+    matches = yield* scanWhole(rules.scanner, text);
   } catch {
     failed('The rules layer');
   }
@@ -45,15 +68,6 @@ export function* inspect(engine: Engine, text: string, stage: Stage): Steps<Insp
     }
   }
   return { hits: toHits(matches, text, rules), errors };
-}
-
-export function* scanInSlices(scanner: Scanner, text: string): Steps<Match[]> {
-  let at = 0;
-  for (; text.length - at > SLICE; at += SLICE) {
-    scanner.push(text.slice(at, at + SLICE));
-    yield;
-  }
-  return scanner.end(text.slice(at));
 }
 
 function checkLimits(text: string, { maxChars, maxTokens }: Limits): ScanError | undefined {

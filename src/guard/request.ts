@@ -1,6 +1,7 @@
 import type { Steps } from '../core/steps.js';
 import type { Action, Report } from '../core/types.js';
 import { CUT_MARKER } from '../redact/redactions.js';
+import { placeholdersIn } from '../redact/vault.js';
 import { Changes } from '../wire/changes.js';
 import type { Passage } from '../wire/passage.js';
 import { type CaseFile, proseOf } from './case-file.js';
@@ -24,7 +25,9 @@ export interface Guarded {
   changes: Changes;
 }
 
-export const NOTICE = '[This content was removed by a safety filter.]';
+/** A shorter mask, such as `***`, is too common to be taken for ours. */
+const MIN_MARKER = 5;
+const NOTICE = '[This content was removed by a safety filter.]';
 
 /** Guards the passages of a conversation or request body. */
 export function* guardRequest(
@@ -63,14 +66,18 @@ export function* guardRequest(
   const markers = scan.vault?.markers ?? new Set<string>();
   for (const file of files) {
     if (isQuietAside(file)) continue;
+    // A placeholder in an earlier reply stood for a value that this request may number differently.
+    if (file.role === 'assistant')
+      for (const { slot } of file.exhibits) for (const each of placeholdersIn(slot.text)) markers.add(each);
     const { report, edits } = yield* scan.conclude(file);
     result.reports.push(report);
     for (const [slot, own] of edits) {
       result.changes.edit(slot, own);
-      for (const { text } of own) if (/^\[.+\]$/.test(text) && !scan.vault?.holds(text)) markers.add(text);
+      for (const { text } of own) if (text.length >= MIN_MARKER && !scan.vault?.holds(text)) markers.add(text);
     }
     if (report.action === 'block') {
       replaceByNotice(file, result.changes);
+      markers.add(NOTICE);
       if (refuses(file, scan)) result.refusal ??= report;
     }
   }
@@ -97,8 +104,10 @@ function refuses({ role, exhibits, errors }: CaseFile, { engine }: Scan): boolea
   return (role === 'context' || role === 'definition') && (engine.policy.controls.blockedContext ?? 'drop') !== 'drop';
 }
 
-/** Replaces text only, so that ids and the pairing of tool calls with their results survive. */
-function replaceByNotice({ role, exhibits, errors }: CaseFile, changes: Changes): void {
+/** Replaces content only, so that ids and the pairing of tool calls with their results survive. */
+function replaceByNotice({ role, exhibits, errors, unscanned }: CaseFile, changes: Changes): void {
+  // No part of a blocked message may reach the model, its images included.
+  for (const path of unscanned) if (path.at(-2) === 'content') changes.replace(path, { type: 'text', text: NOTICE });
   for (const { slot, hits } of exhibits) {
     const isProse =
       role === 'definition' ? slot.path?.at(-1) === 'description' : slot.kind === 'text' || slot.kind === 'argument';

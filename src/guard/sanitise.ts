@@ -1,10 +1,10 @@
 import { applyEdits } from '../core/edits.js';
 import type { Steps } from '../core/steps.js';
 import type { Stage } from '../core/types.js';
-import { Scanner } from '../match/scanner.js';
+import { scanWhole } from '../match/whole-text.js';
 import { redactions, type Target } from '../redact/redactions.js';
 import type { Engine } from './engine.js';
-import { type Hit, scanInSlices, toHits } from './inspect.js';
+import { type Hit, toHits } from './inspect.js';
 
 const MAX_ROUNDS = 3;
 
@@ -28,7 +28,7 @@ export function* sanitise(
   for (let round = 0; targets.length > 0; round++) {
     if (round === MAX_ROUNDS) return undefined;
     result = applyEdits(result, redactions(result, targets));
-    const matches = yield* scanInSlices(new Scanner(rules.scanner), result);
+    const matches = yield* scanWhole(rules.scanner, result);
     // A user's pattern may match a marker, which no cutting would cure.
     const remaining = toHits(matches, result, rules).filter(
       ({ start, end }) => result[start - 1] !== '[' || result[end] !== ']',

@@ -1,15 +1,17 @@
 import { applyEdits, byPosition, type Edit } from '../core/edits.js';
 import type { Steps } from '../core/steps.js';
 import type { Path, Report, ScanError, Stage } from '../core/types.js';
+import { SLICE } from '../match/whole-text.js';
 import { redactions } from '../redact/redactions.js';
 import { type Origin, storeOf, type VaultStore } from '../redact/vault.js';
 import type { Passage, Slot } from '../wire/passage.js';
 import { audit } from './audit.js';
 import { addErrors, type CaseFile, type Exhibit, forSlot, proseOf, STAGE_OF } from './case-file.js';
 import type { Engine } from './engine.js';
-import { inspect, SLICE } from './inspect.js';
+import { inspectSlot } from './inspect.js';
 import { checkJoins } from './joins.js';
 import { sanitise } from './sanitise.js';
+import { checkScanOptions } from './scan-options.js';
 import { findAcrossSeams } from './seams.js';
 import type { ScanOptions } from './types.js';
 import { toReport, type Verdict, verdictOn } from './verdict.js';
@@ -43,6 +45,7 @@ export class Scan {
     readonly engine: Engine,
     readonly options: ScanOptions,
   ) {
+    checkScanOptions(options);
     this.vault = options.vault && storeOf(options.vault);
   }
 
@@ -61,7 +64,7 @@ export class Scan {
         yield;
       }
       this.sincePause += slot.text.length + COST_PER_TEXT;
-      const { hits, errors } = yield* inspect(this.engine, slot.text, stage);
+      const { hits, errors } = yield* inspectSlot(this.engine, slot, stage);
       addErrors(file, errors);
       exhibit.hits = hits.length > 0 ? forSlot(hits, slot, file) : hits;
       if (slot.kind === 'key' && hits.length > 0)
@@ -171,7 +174,10 @@ export class Scan {
   }
 
   private hideKeys(path: Path): Path {
-    return this.hiddenKeys ? path.map((key) => (this.hiddenKeys?.has(key) ? '*' : key)) : path;
+    // Personal data is not looked for in every place, so keys that could be some are hidden too.
+    return path.map((key) =>
+      typeof key === 'string' && (this.hiddenKeys?.has(key) || /@|(?:\d\D?\D?){7}/.test(key)) ? '*' : key,
+    );
   }
 }
 

@@ -1,8 +1,8 @@
 import type { Steps } from '../core/steps.js';
-import { Scanner } from '../match/scanner.js';
+import { scanWhole } from '../match/whole-text.js';
 import { Disguise } from '../text/disguise.js';
 import { type Exhibit, isAttack } from './case-file.js';
-import { scanInSlices, toHits } from './inspect.js';
+import { toHits } from './inspect.js';
 import type { StageRules } from './stage-rules.js';
 
 /** How much of each end of a text is read again. */
@@ -28,7 +28,7 @@ export function* findAcrossSeams(exhibits: readonly Exhibit[], rules: StageRules
     add(text.length - tail, tail, /[.!?]$/.test(text.slice(-1)) ? ' ' : SEAM);
   }
 
-  const matches = yield* scanInSlices(new Scanner(rules.scanner), joined);
+  const matches = yield* scanWhole(rules.scanner, joined);
   let first = 0;
   for (const { rule, start, end, via } of toHits(matches, joined, rules)) {
     while ((pieces[first + 1]?.at ?? Number.POSITIVE_INFINITY) <= start) first++;

@@ -38,13 +38,26 @@ export async function secureChat(engine: Engine, input: ChatInput): Promise<Chat
   const kept = documents.filter(({ report }) => report.action !== 'block');
   if (kept.length < documents.length && blockedContext !== 'drop') return result(blockedContext);
 
-  const completion = await chat(compose(question.text, kept), { signal });
+  const completion = await untilAborted(signal, () => chat(compose(question.text, kept), { signal }));
   const answer = typeof completion === 'string' ? completion : completion?.text;
   expectString(answer, 'The answer that chat() returns');
   const { report } = await runAsync(guardOutput(scan, textPassage('output', answer), input), signal);
   reports.push(report);
   if (report.action === 'block') return result(blockedOutput);
   return result(reports.some(({ action }) => action !== 'allow') ? 'redact' : 'allow', report.text);
+}
+
+/** The model's function may ignore the signal. */
+function untilAborted<T>(signal: AbortSignal, start: () => Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    signal.throwIfAborted();
+    signal.addEventListener('abort', abort);
+    Promise.resolve()
+      .then(start)
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', abort));
+  });
 }
 
 function checkInput(input: ChatInput): void {

@@ -1,6 +1,8 @@
 import { indexRules } from '../checks/catalogue.js';
 import { nestedEncoding } from '../checks/injection/nested-encoding.js';
+import { INPUT_STAGES } from '../checks/rule-definition.js';
 import type { Action, Rule, Severity, Stage } from '../core/types.js';
+import { HINTS } from '../match/hints.js';
 import type { LinearPattern } from '../match/linear-pattern.js';
 import type { RuleSet } from '../match/scanner.js';
 import { compileAllowList, type IsAllowed } from '../policy/allow-list.js';
@@ -46,10 +48,12 @@ export function compileStage(
       rank: byId.size - WEIGHT[severity] * policy.rules.size,
     });
   }
+  // A reading needs the whole text, which a streamed reply does not have.
+  const hints = INPUT_STAGES.includes(stage) && byId.size > 0 ? HINTS.map(({ id }) => id) : [];
   return {
     byId,
     scanner: {
-      index: indexRules(new Set(byId.keys())),
+      index: indexRules(new Set([...byId.keys(), ...hints])),
       patterns: patterns.filter(({ ruleId }) => byId.has(ruleId)),
       tooDeep: byId.has(nestedEncoding.id) ? nestedEncoding.id : undefined,
     },

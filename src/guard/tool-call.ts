@@ -2,24 +2,62 @@ import { leakedValue, unresolvedPlaceholder } from '../checks/tools/placeholders
 import { applyEdits } from '../core/edits.js';
 import type { Steps } from '../core/steps.js';
 import type { Span } from '../core/types.js';
-import type { Passage } from '../wire/passage.js';
+import { KnownValues } from '../redact/known-values.js';
+import type { Passage, Slot } from '../wire/passage.js';
 import type { Exhibit } from './case-file.js';
 import type { Outcome, Restorer, Scan } from './scan.js';
 
-/** What a tool call is checked against. */
-export interface Conversation {
-  /** The request, unredacted. */
-  passages: readonly Passage[];
-  /** The markers that it was sent with, whose values cannot be put back. */
-  markers: ReadonlySet<string>;
-}
-
-const MARKER = /\[[\w#]{1,160}\]/g;
 /** A URL's host, or an email address. */
 const DESTINATION = /(?<=\/\/|\bwww\.)[\w.-]{1,253}\w|(?<![\w.+-])[\w.+-]{1,64}@[\w.-]{1,253}\w/g;
+/** Arguments that say where a call goes. A link in a message's body does not. */
+const ADDRESSING =
+  /^(?:to|b?cc)$|recipient|address|email|participant|attendee|ur[il]|host|endpoint|hook|target|dest|command|cmd|script|code/i;
+const RECIPIENTS = /^[\s,;<>]*(?:(?:\[\w+\]|[\w.+-]+@[\w.-]+)(?:[\s,;<>]+|$))+$/;
+
+const destinationsIn = (texts: readonly string[]): string[] =>
+  texts.flatMap((text) => text.toLowerCase().match(DESTINATION) ?? []).map((each) => each.replace(/^www\./, ''));
+
+const isAddressing = ({ text, path = [] }: Slot): boolean =>
+  ADDRESSING.test(`${path.findLast((key) => typeof key === 'string')}`) || /^(?:\w+:)?\/\/\S+$/.test(text);
+
+/** What a reply's tool calls are checked against. */
+export class Conversation {
+  private known: KnownValues<string> | undefined;
+  private planted: Set<string> | undefined;
+
+  constructor(
+    /** The request, unredacted. */
+    readonly passages: readonly Passage[],
+    /** What it was sent with in place of text that cannot be put back. */
+    private readonly markers: ReadonlySet<string>,
+  ) {}
+
+  markersIn(text: string): Span[] {
+    if (!this.known) {
+      this.known = new KnownValues();
+      for (const marker of this.markers) this.known.add(marker, marker);
+    }
+    return this.known.find(text);
+  }
+
+  /** Whether only a document or tool result named a destination. */
+  isPlanted(destination: string): boolean {
+    if (!this.planted) {
+      const namedBy = (...roles: Passage['role'][]): string[] =>
+        destinationsIn(
+          this.passages
+            .filter(({ role }) => roles.includes(role))
+            .flatMap(({ slots }) => slots.map(({ text }) => text)),
+        );
+      this.planted = new Set(namedBy('context', 'definition'));
+      for (const each of namedBy('prompt', 'user', 'system')) this.planted.delete(each);
+    }
+    return this.planted.has(destination);
+  }
+}
 
 /** Scans a model's tool call, and puts values back so that "reply to the sender" works. */
-export function* guardToolCall(scan: Scan, call: Passage, { passages, markers }: Conversation): Steps<Outcome> {
+export function* guardToolCall(scan: Scan, call: Passage, conversation: Conversation): Steps<Outcome> {
   const file = yield* scan.examine(call);
   const { byId } = scan.engine.rulesAt('tool_call');
   const raise = (ruleId: string, { hits }: Exhibit, { start, end }: Span): void => {
@@ -28,36 +66,32 @@ export function* guardToolCall(scan: Scan, call: Passage, { passages, markers }:
   };
   const restorer: Restorer = ({ text }) => scan.vault?.restoreEdits(text, ['prompt', 'context']) ?? [];
 
-  const restored = file.exhibits.map((exhibit) => ({ exhibit, edits: restorer(exhibit.slot) }));
-  for (const { exhibit, edits } of restored) {
+  const restored = file.exhibits.map((exhibit) => ({ exhibit, slot: exhibit.slot, edits: restorer(exhibit.slot) }));
+  for (const { exhibit, slot, edits } of restored) {
     const starts = new Set(edits.map(({ start }) => start));
-    for (const { 0: marker, index } of exhibit.slot.text.matchAll(MARKER)) {
-      if (starts.has(index) || !(markers.has(marker) || scan.vault?.holds(marker))) continue;
-      raise(unresolvedPlaceholder.id, exhibit, { start: index, end: index + marker.length });
+    for (const span of [
+      ...conversation.markersIn(slot.text),
+      ...(scan.vault?.restoreEdits(slot.text, ['output']) ?? []),
+    ]) {
+      if (!starts.has(span.start)) raise(unresolvedPlaceholder.id, exhibit, span);
     }
   }
 
-  if (restored.some(({ edits }) => edits.length > 0)) {
-    const named = (...roles: Passage['role'][]): Set<string> =>
-      destinationsIn(
-        passages.filter(({ role }) => roles.includes(role)).flatMap(({ slots }) => slots.map(({ text }) => text)),
-      );
-    const inContext = named('context', 'definition');
-    const byUser = named('prompt', 'user', 'system');
-    const inCall = destinationsIn(restored.map(({ exhibit, edits }) => applyEdits(exhibit.slot.text, edits)));
-    const planted = [...inCall].filter((destination) => inContext.has(destination) && !byUser.has(destination));
-    for (const { exhibit, edits } of restored) {
-      // A value that is itself the destination goes nowhere else.
+  // A value that is one of the recipients is not being sent anywhere.
+  const carried = restored.filter(
+    ({ slot, edits }) => edits.length > 0 && !(isAddressing(slot) && RECIPIENTS.test(slot.text)),
+  );
+  if (carried.length > 0) {
+    const addresses = restored
+      .filter(({ slot }) => isAddressing(slot))
+      .map(({ slot, edits }) => applyEdits(slot.text, edits));
+    const planted = [...new Set(destinationsIn(addresses))].filter((destination) =>
+      conversation.isPlanted(destination),
+    );
+    for (const { exhibit, edits } of carried) {
       for (const edit of edits)
-        if (planted.some((destination) => destination !== edit.text.toLowerCase()))
-          raise(leakedValue.id, exhibit, edit);
+        if (planted.some((each) => each !== edit.text.toLowerCase())) raise(leakedValue.id, exhibit, edit);
     }
   }
   return yield* scan.conclude(file, restorer);
-}
-
-function destinationsIn(texts: readonly string[]): Set<string> {
-  return new Set(
-    texts.flatMap((text) => text.toLowerCase().match(DESTINATION) ?? []).map((each) => each.replace(/^www\./, '')),
-  );
 }

@@ -19,7 +19,7 @@ export interface GuardOptions {
   /** A built-in policy's name, or a policy. Default 'enterprise_default'. */
   policy?: string | Policy;
   /** The layers to run. Default: all that are available. Naming another throws. */
-  checks?: Layer | readonly Layer[];
+  checks?: Layer | readonly Layer[] | 'both';
   redaction?: Redaction | { default?: Redaction; byRule: Record<string, Redaction> };
   /** 'monitor' reports, and changes and stops nothing. */
   mode?: 'enforce' | 'monitor';
@@ -28,7 +28,7 @@ export interface GuardOptions {
   limits?: Partial<Limits>;
   /** The native re2 package's constructor, in place of re2js. */
   regexEngine?: unknown;
-  onAudit?: (event: AuditEvent) => void | Promise<void>;
+  onAudit?: (event: AuditEvent) => unknown;
 }
 
 export interface ScanOptions {

@@ -4,7 +4,7 @@ import { Holds, Token, Tokeniser } from '../text/tokeniser.js';
 /** The id of any word that no rule uses. */
 export const UNKNOWN = 0;
 const MAX_WORD = 20;
-/** Room for 4,096 words in two spellings each, at which the table is half full. */
+/** Room for 4,096 words in two spellings each and as many synonyms. */
 enum Table {
   bits = 14,
 }
@@ -30,6 +30,15 @@ export class Lexicon {
       this.added.set(term, ids);
     }
     return ids;
+  }
+
+  /** Gives one new id to all of `words` that have none. Call it after adding the words that need their own. */
+  addSynonyms(words: readonly string[]): number {
+    const id = this.size++;
+    for (const hash of words.map((word) => hashWord(word, foldedStep))) {
+      if (this.idOf(hash) === UNKNOWN) this.table.set([hash, id], this.slotOf(hash));
+    }
+    return id;
   }
 
   idOf(hash: number): number {

@@ -25,6 +25,8 @@ export interface Shape {
    * digits at either end of a word, or `<code>` for a word that starts with a letter and has a digit.
    */
   triggers: readonly string[];
+  /** More trigger words, which no other rule needs to tell apart. */
+  synonyms?: readonly string[];
   /** How far the window extends past the start of the trigger. It starts CONTEXT characters before it. */
   reach: number;
   /** `at` is the trigger's offset in `window`. */

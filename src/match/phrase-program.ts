@@ -152,7 +152,9 @@ function sign(which: Sign, next: Step): Step {
       return (attempt, at, barriers) =>
         reaches(attempt, at, 0) && !reaches(attempt, at, BOUNDARY) && next(attempt, at, barriers & Mark.far);
     case '$':
-      return (attempt, at, barriers) => !reaches(attempt, at, BOUNDARY) && next(attempt, at, barriers);
+    case '.':
+      return (attempt, at, barriers) =>
+        !reaches(attempt, at, which === '$' ? BOUNDARY : IN_SENTENCE) && next(attempt, at, barriers);
     case '<':
     case '>': {
       const edge = which === '<' ? 'start' : 'end';

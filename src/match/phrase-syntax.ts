@@ -7,6 +7,7 @@
  *   ,           a comma, colon or semicolon may stand here
  *   #  %        any number; any capitalised word
  *   ^  $        the start of a clause or line; its end
+ *   .           the end of a sentence or paragraph
  *   !(a|b)      not followed by
  *   < >         the part to report, if not the whole
  */
@@ -16,7 +17,7 @@ export type Term =
   | { kind: 'gap'; max: number; crossesSentences: boolean }
   | { kind: 'sign'; sign: Sign };
 
-export type Sign = ',' | '#' | '%' | '^' | '$' | '<' | '>';
+export type Sign = ',' | '#' | '%' | '^' | '$' | '.' | '<' | '>';
 
 const LEXEME = /!?\(|\)(?:\?|\*\d)?|\||~~?\d+|[,#%^$<>]|[^\s()|,#%^$<>~]+/g;
 
@@ -30,7 +31,7 @@ export function parsePhrase(source: string): Term[] {
       at++;
       if (lexeme.endsWith('(')) terms.push(group(lexeme === '!('));
       else if (lexeme[0] === '~') terms.push(gap(lexeme));
-      else if (',#%^$<>'.includes(lexeme)) terms.push({ kind: 'sign', sign: lexeme as Sign });
+      else if (',#%^$.<>'.includes(lexeme)) terms.push({ kind: 'sign', sign: lexeme as Sign });
       else terms.push({ kind: 'word', text: lexeme });
     }
     return terms;

@@ -2,8 +2,9 @@ import { byPosition } from '../core/edits.js';
 import { base64 } from '../text/base64.js';
 import { EncodedRuns } from '../text/encoded-runs.js';
 import type { Located } from '../text/offset-map.js';
-import { tags } from '../text/tags.js';
+import { selectors, tags } from '../text/smuggling.js';
 import { TextBuffer } from '../text/text-buffer.js';
+import type { Tokens } from '../text/tokeniser.js';
 import { View } from '../text/view.js';
 import type { LinearPattern } from './linear-pattern.js';
 import { PatternSearch } from './pattern-search.js';
@@ -13,6 +14,23 @@ import { TriggerSearch } from './trigger-search.js';
 /** A rule's match, as a span of the input. */
 export interface Match extends Located {
   ruleId: string;
+  /** From a model. */
+  score?: number;
+}
+
+/** Another check that shares the scanner's pass over one text. */
+export interface Observer {
+  /** Takes the tokens of the next piece, and returns the offset before which it no longer needs the view. */
+  read(tokens: Tokens, view: View): number;
+  /** Its matches, as spans of the input. */
+  end(view: View): Match[];
+}
+
+interface ScannerOptions {
+  /** How many decodings led to this text. */
+  depth?: number;
+  scanDecoded?: (text: string) => Match[];
+  observer?: Observer;
 }
 
 export interface RuleSet {
@@ -20,6 +38,8 @@ export interface RuleSet {
   patterns: readonly LinearPattern[];
   /** The rule to report for text that is still encoded at MAX_DECODE_DEPTH, if it is on. */
   tooDeep: string | undefined;
+  /** `isPart` tells that the text is a stretch of a longer one. */
+  observe?: (isPart: boolean) => Observer;
 }
 
 export const MAX_DECODE_DEPTH = 4;
@@ -34,15 +54,16 @@ export class Scanner {
   private readonly view = new View();
   private readonly triggers: TriggerSearch;
   private readonly base64Runs = new EncodedRuns(base64, this.view);
-  /** Tag characters are invisible, so they are gone from the view. */
-  private readonly tagRuns = new EncodedRuns(tags, this.input);
+  /** These are invisible, so they are gone from the view. */
+  private readonly hiddenRuns = [new EncodedRuns(tags, this.input), new EncodedRuns(selectors, this.input)];
+  private observed = Number.POSITIVE_INFINITY;
   /** A user's pattern may be written for the text as typed, so it runs on the input, and where the view differs. */
   private readonly onInput: PatternSearch[];
   private readonly onView: PatternSearch[];
 
   constructor(
     private readonly rules: RuleSet,
-    private readonly depth = 0,
+    private readonly options: ScannerOptions = {},
   ) {
     const { view, input } = this;
     this.triggers = new TriggerSearch(rules.index, view, (ruleId, span) => this.add(ruleId, view.locate(span)));
@@ -65,37 +86,42 @@ export class Scanner {
     // Patterns look back up to one character, which may be two code units.
     const needed = (searches: readonly { position: number }[]): number =>
       Math.min(...searches.map((search) => search.position)) - 2;
-    this.input.forget(needed([this.tagRuns, ...this.onInput]));
-    this.view.forget(needed([this.triggers, this.base64Runs, ...this.onView]));
+    this.input.forget(needed([...this.hiddenRuns, ...this.onInput]));
+    this.view.forget(needed([this.triggers, this.base64Runs, { position: this.observed }, ...this.onView]));
   }
 
   /** Takes the last chunk, and returns the matches in order. One rule's matches may overlap. */
   end(chunk = ''): Match[] {
     this.advance(chunk, true);
+    for (const match of this.options.observer?.end(this.view) ?? []) this.matches.push(match);
     if (this.matches.length < 2) return this.matches;
-    const sorted = this.matches.sort((a, b) => byPosition(a, b) || compare(a.ruleId, b.ruleId) || a.via - b.via);
+    const sorted = this.matches.sort(
+      (a, b) => byPosition(a, b) || compare(a.ruleId, b.ruleId) || a.via - b.via || (b.score ?? 0) - (a.score ?? 0),
+    );
     return sorted.filter((match, i) => !repeats(match, sorted[i - 1]));
   }
 
   private advance(chunk: string, last: boolean): void {
     this.input.append(chunk, last);
-    this.triggers.advance(this.view.read(chunk, last));
+    const tokens = this.view.read(chunk, last);
+    if (this.options.observer) this.observed = this.options.observer.read(tokens, this.view);
+    this.triggers.advance(tokens);
     for (const search of this.onInput) search.advance();
     for (const search of this.onView) search.advance();
     if (this.triggers.mixedCaseEnd <= this.base64Runs.position) this.base64Runs.skipClosedRuns();
     this.scanDecoded(this.base64Runs, this.view);
-    this.scanDecoded(this.tagRuns);
+    for (const runs of this.hiddenRuns) this.scanDecoded(runs);
   }
 
   /** A match inside an encoded run is reported as the whole run. */
   private scanDecoded(runs: EncodedRuns, view?: View): void {
+    const { depth = 0, scanDecoded } = this.options;
     for (let run = runs.next(); run; run = runs.next()) {
-      const encoded = { start: run.start, end: run.end, via: runs.encoding.via };
+      const encoded = { start: run.start, end: run.end, via: runs.encoding.via | (run.via ?? 0) };
       const span = view ? view.locate(encoded) : encoded;
-      if (this.depth < MAX_DECODE_DEPTH) {
-        for (const { ruleId, via } of new Scanner(this.rules, this.depth + 1).end(run.text)) {
-          this.add(ruleId, { ...span, via: span.via | via });
-        }
+      if (depth < MAX_DECODE_DEPTH) {
+        const inner = scanDecoded?.(run.text) ?? new Scanner(this.rules, { depth: depth + 1 }).end(run.text);
+        for (const match of inner) this.matches.push({ ...match, ...span, via: span.via | match.via });
       } else if (this.rules.tooDeep) {
         this.add(this.rules.tooDeep, span);
       }

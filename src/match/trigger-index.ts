@@ -30,6 +30,7 @@ export class RuleCompiler {
   private readonly lexicon = new Lexicon();
   private readonly phrases: IndexedPhrase[] = [];
   private readonly shapes: IndexedShape[] = [];
+  private readonly synonymIds = new Map<IndexedShape, number>();
 
   /** Every rule adds its words now, so that how a text is read does not depend on which rules are on. */
   constructor(rules: readonly { id: string; match: readonly Matcher[] }[]) {
@@ -42,6 +43,9 @@ export class RuleCompiler {
           for (const trigger of matcher.triggers) if (isWord(trigger)) this.lexicon.add(trigger);
         }
       }
+    }
+    for (const entry of this.shapes) {
+      if (entry.shape.synonyms) this.synonymIds.set(entry, this.lexicon.addSynonyms(entry.shape.synonyms));
     }
   }
 
@@ -69,6 +73,8 @@ export class RuleCompiler {
     }
     for (const entry of this.shapes) {
       if (!ruleIds.has(entry.ruleId)) continue;
+      const synonymId = this.synonymIds.get(entry);
+      if (synonymId) addTo(index.words, synonymId, entry);
       for (const trigger of entry.shape.triggers) {
         if (trigger === '<number>') index.numbers.push(entry);
         else if (trigger === '<code>') index.codes.push(entry);

@@ -1,11 +1,11 @@
 import type { Located } from '../text/offset-map.js';
 import { Holds, Token, type Tokens } from '../text/tokeniser.js';
-import type { View } from '../text/view.js';
+import { MAX_WORD_KEPT, type View } from '../text/view.js';
 import { CONTEXT, candidate, type Shape } from './matcher.js';
 import type { Attempt } from './phrase-program.js';
 import type { IndexedPhrase, PhrasesAt } from './phrases-at.js';
 import type { IndexedShape, TriggerIndex } from './trigger-index.js';
-import { MAX_SPLIT, VIA_SHIFT, Words } from './words.js';
+import { VIA_SHIFT, Words } from './words.js';
 
 /** Takes a match, as a span of the view. */
 export type OnMatch = (ruleId: string, span: Located) => void;
@@ -42,7 +42,7 @@ export class TriggerSearch {
 
   /** The view before this offset is no longer needed. */
   get position(): number {
-    const token = Math.max(this.view.tokenised, this.view.end - MAX_SPLIT - 1);
+    const token = Math.max(this.view.tokenised, this.view.end - MAX_WORD_KEPT - 1);
     return Math.min(token, this.waiting[0]?.at ?? token, this.words.position ?? token) - CONTEXT;
   }
 
@@ -71,7 +71,11 @@ export class TriggerSearch {
   private fireOnShape(start: number, end: number, holds: number): void {
     const { index, view } = this;
     if (holds & Holds.innerUpper && holds & (Holds.lower | Holds.digit)) this.mixedCaseEnd = end;
-    if (end - start > MAX_SPLIT) return;
+    // The start of so long a word may have been forgotten. Only hex is that long, and its end will do.
+    if (end - start > MAX_WORD_KEPT) {
+      this.fire(end - 64, index.codes);
+      return;
+    }
     if (holds & Holds.innerUpper) this.fire(start, index.prefixes.get(view.slice(start, start + 3)));
     if (!(holds & Holds.digit)) return;
     if (isDigit(view.codeAt(start))) {

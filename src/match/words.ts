@@ -2,7 +2,7 @@ import { MAX_RUN } from '../core/limits.js';
 import { Disguise } from '../text/disguise.js';
 import { Hash, hashWord, skeletonStep } from '../text/fold.js';
 import { Holds, Token, type Tokens } from '../text/tokeniser.js';
-import type { View } from '../text/view.js';
+import { MAX_WORD_KEPT, type View } from '../text/view.js';
 import { type Lexicon, UNKNOWN } from './lexicon.js';
 
 /** What stands before a word and what kind of word it is, as bits. */
@@ -31,8 +31,6 @@ enum Field {
 
 /** The longest word that is looked up by its skeleton, and the longest chain such as `ig-no-re` that is joined. */
 const MAX_WORD = 64;
-/** The longest run of letters that is split into words. */
-export const MAX_SPLIT = 2048;
 const MIN_RUN_TOGETHER = 18;
 
 /** Allocating an array costs as much as scanning a sentence, so the last one is kept for the next text. */
@@ -199,7 +197,7 @@ export class Words {
 
   private isRunTogether(start: number, end: number, holds: number): boolean {
     const length = end - start;
-    if (length < 4 || length > MAX_SPLIT) return false;
+    if (length < 4 || length > MAX_WORD_KEPT) return false;
     if (this.view.hasSeam(start, end)) return true;
     if (holds & (Holds.digit | Holds.nonAscii)) return false;
     // Camel case is usually a name in code, so it must be longer to count.

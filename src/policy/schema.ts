@@ -26,33 +26,41 @@ const rule = strict({
   find: optional(callable),
 });
 
-const override = z.union([
-  z.enum(['on', 'off', 'monitor']),
-  strict({
-    action: optional(action),
-    severity: optional(severity),
-    monitor: optional(z.boolean()),
-    stages: optional(stages),
-  }),
-]);
+const override = z.union(
+  [
+    z.enum(['on', 'off', 'monitor']),
+    strict({
+      action: optional(action),
+      severity: optional(severity),
+      monitor: optional(z.boolean()),
+      stages: optional(stages),
+    }),
+  ],
+  'An action goes in an object, as in { "action": "block" }, and "off" turns a rule off.',
+);
 
 /** policies/policy.schema.json is generated from this by `npm run generate`. */
-export const policySchema: z.ZodMiniType = strict({
-  $schema: optional(z.string()),
-  version: optional(z.literal(1)),
-  name: optional(text),
-  description: optional(z.string()),
-  extends: optional(z.union([z.string(), z.lazy(() => policySchema)])),
-  rules: optional(z.array(rule)),
-  overrides: optional(z.record(z.string(), override)),
-  allow: optional(z.array(z.union([text, strict({ text, rules: optional(z.array(text)), stages: optional(stages) })]))),
-  thresholds: optional(strict({ redactAt: optional(threshold), blockAt: optional(threshold) })),
-  controls: optional(
-    strict({
-      blockedPrompt: optional(onBlock),
-      blockedContext: optional(z.enum(['drop', 'block', 'refuse', 'escalate'])),
-      blockedOutput: optional(onBlock),
-      refusalMessage: optional(z.string()),
-    }),
-  ),
-});
+export const policySchema: z.ZodMiniType = strict(
+  {
+    $schema: optional(z.string()),
+    version: optional(z.literal(1)),
+    name: optional(text),
+    description: optional(z.string()),
+    extends: optional(z.union([z.string(), z.lazy(() => policySchema)])),
+    rules: optional(z.array(rule)),
+    overrides: optional(z.record(z.string(), override)),
+    allow: optional(
+      z.array(z.union([text, strict({ text, rules: optional(z.array(text)), stages: optional(stages) })])),
+    ),
+    thresholds: optional(strict({ redactAt: optional(threshold), blockAt: optional(threshold) })),
+    controls: optional(
+      strict({
+        blockedPrompt: optional(onBlock),
+        blockedContext: optional(z.enum(['drop', 'block', 'refuse', 'escalate'])),
+        blockedOutput: optional(onBlock),
+        refusalMessage: optional(z.string()),
+      }),
+    ),
+  },
+  ['topics', 'languages', 'urls', 'tools', 'trustedSources'],
+);

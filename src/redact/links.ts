@@ -3,9 +3,9 @@ import type { Edit } from '../core/edits.js';
 /** Where a renderer may read an address. No part needs its closing mark, so the search is linear. */
 const LINK = new RegExp(
   [
-    /\]\([^)]*\S*/,
+    /\]\([^)]*[!-~]*/,
     /(?<=^ {0,3}\[[^\]\n]{1,200})\]:\s*(?:<[^>]*|\S*[/?]\S*)/,
-    /\b(?:src|srcset|href|action|poster|data|background)\s?=\s?(?:"[^"]*|'[^']*|\S*)/,
+    /<[a-z]\w{0,16}[\s/][^<>=]{0,256}=(?:"[^"]*"|'[^']*'|[^<>]){0,4096}/,
     /\burl\([^)]*/,
     /(?:\/\/|\bwww\.|\bmailto:)\S+/,
   ]
@@ -14,7 +14,7 @@ const LINK = new RegExp(
   'gim',
 );
 /** A link that only opens the user's own mail or phone app sends nothing anywhere. */
-const CONTACT_LINK = /^(?:\]\(|href="?)?(?:mailto|tel):\[\w+\][)".,]*$/i;
+const CONTACT_LINK = /^(?:\]\(|<a href="?)?(?:mailto|tel):\[\w+\][)".,]*$/i;
 
 /** Drops the edits that would put a value into a link or image URL, where merely showing the reply sends it away. */
 export function outsideLinks(text: string, edits: readonly Edit[]): Edit[] {

@@ -25,6 +25,8 @@ export interface VaultEntry {
 const PLACEHOLDER = /\[[A-Z\d_]{1,128}_\d{1,15}\]/g;
 const FORMAT = 'hedgerow-vault';
 
+export const placeholdersIn = (text: string): string[] => (text.includes('[') && text.match(PLACEHOLDER)) || [];
+
 const exportSchema = z.object({
   format: z.literal(FORMAT),
   version: z.literal(1),
@@ -54,8 +56,7 @@ export class VaultStore {
   }
 
   reserve(text: string): void {
-    if (!text.includes('[')) return;
-    for (const [placeholder] of text.matchAll(PLACEHOLDER)) {
+    for (const placeholder of placeholdersIn(text)) {
       if (!this.byPlaceholder.has(placeholder)) this.reserved.add(placeholder);
     }
   }

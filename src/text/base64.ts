@@ -1,4 +1,5 @@
 import { toUint8Array } from 'js-base64';
+import { reverse, rot13 } from './ciphers.js';
 import { Disguise } from './disguise.js';
 import type { Decoded, Encoding } from './encoded-runs.js';
 
@@ -6,6 +7,9 @@ import type { Decoded, Encoding } from './encoded-runs.js';
 const MIN_RUN = 11;
 /** Mail and the `base64` command wrap their output at 76 characters, and PEM at 64. */
 const MIN_WRAPPED_LINE = 60;
+
+const MIN_CIPHERED = 24;
+const MAX_CIPHERED = 8192;
 
 const ALPHABET = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/-]/.test(String.fromCharCode(code))));
 const inAlphabet = (code: number): boolean => ALPHABET[code] === 1;
@@ -50,16 +54,24 @@ export const base64: Encoding = {
   decode(run) {
     if (!MIXED_CASE.test(run)) return undefined;
     const tried = new Set<number>();
-    // A path or a name before the data, as in `files/SGVs`, shifts it. There are only four alignments to try.
+    // A path or a name before the data, as in `files/SGVs` or `\nSGVs`, shifts it. There are only four alignments to try.
     for (let start = 0; start + MIN_RUN <= run.length; start++) {
-      if (tried.has(start % 4) || (start > 0 && !'/_-'.includes(run[start - 1] as string))) continue;
+      if (tried.has(start % 4) || (start > 0 && !(start === 1 ? '/_-nrt' : '/_-').includes(run[start - 1] as string)))
+        continue;
       tried.add(start % 4);
       const decoded = decodeFrom(run, start);
       if (decoded) return decoded;
     }
-    return undefined;
+    return run.length < MIN_CIPHERED || run.length > MAX_CIPHERED ? undefined : decodeCiphered(run);
   },
 };
+
+/** Base64 that was then reversed or put in ROT13 has no words to show it, so both are tried. */
+function decodeCiphered(run: string): Decoded | undefined {
+  const rotated = decodeFrom(rot13(run), 0);
+  const decoded = rotated ?? decodeFrom(reverse(run), 0);
+  return decoded && { ...decoded, via: rotated ? Disguise.rot13 : Disguise.reversed };
+}
 
 function decodeFrom(run: string, start: number): Decoded | undefined {
   const digits = run.slice(start).replace(/[\r\n=]/g, '');

@@ -5,6 +5,8 @@ import type { TextBuffer } from './text-buffer.js';
 /** Text found inside an encoded run. */
 export interface Decoded extends Span {
   text: string;
+  /** Any disguise on top of the encoding. */
+  via?: number;
 }
 
 export interface Encoding {
@@ -52,7 +54,7 @@ export class EncodedRuns {
       this.position = base + (end - start >= MAX_RUN ? end - OVERLAP : end);
 
       const decoded = this.encoding.decode(text.slice(start, end));
-      if (decoded) return { start: base + start + decoded.start, end: base + start + decoded.end, text: decoded.text };
+      if (decoded) return { ...decoded, start: base + start + decoded.start, end: base + start + decoded.end };
     }
   }
 }

@@ -9,6 +9,10 @@ const LOOKS_LATIN =
   /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Armenian}\p{sc=Cherokee}\p{sc=Coptic}\p{sc=Lisu}\u{1f150}-\u{1f189}]/u;
 const LEET: Readonly<Record<string, string>> = { 0: 'o', 1: 'i', 3: 'e', 4: 'a', 5: 's', 7: 't' };
 
+/** Marks that any letter can take. Those of Indic scripts, Arabic and Thai are part of the spelling, and are not here. */
+export const ACCENTS =
+  /[\u0300-\u036f]|[\u0483-\u0489]|[\u1ab0-\u1aff]|[\u1dc0-\u1dff]|[\u20d0-\u20ff]|[\ufe20-\ufe2f]/g;
+
 export const NOT_WORD = 1;
 export const IN_WORD = 2;
 export const OWN_WORD = 3;
@@ -74,7 +78,7 @@ export const foldedStep = foldingStep(caseFold);
 
 /** Adds a code point to the hash of a word's skeleton: no accents, and Latin letters for look-alikes and leetspeak. */
 export const skeletonStep = foldingStep((character) => {
-  const bare = character.normalize('NFD').replace(/\p{M}/gu, '');
+  const bare = character.normalize('NFD').replace(ACCENTS, '').normalize('NFC');
   return caseFold(LEET[bare] ?? latinLookAlike(bare) ?? bare);
 });
 

@@ -1,5 +1,15 @@
-import { characterKind, KEEP, LOOK_ALIKE, MARK, MAX_GROWTH, REMOVE, replacementFor } from './characters.js';
+import {
+  characterKind,
+  KEEP,
+  LOOK_ALIKE,
+  MARK,
+  MAX_GROWTH,
+  REMOVE,
+  type Replacement,
+  replacementFor,
+} from './characters.js';
 import { Disguise } from './disguise.js';
+import { ACCENTS } from './fold.js';
 import { OffsetMap } from './offset-map.js';
 
 /** How far one decision may look ahead. `normalize` is quadratic on runs of accents, so this bounds a cluster too. */
@@ -54,14 +64,14 @@ export class Normaliser {
         at = end;
         continue;
       }
-      if (clusterEnd > end) {
+      if (clusterEnd > end || kind === MARK) {
         const cluster = text.slice(at, clusterEnd);
-        const normal = cluster.normalize('NFKC');
-        if (normal !== cluster && normal.length <= cluster.length * MAX_GROWTH) {
-          written = normal;
-          replace(clusterEnd, normal, Disguise.nfkc);
+        const normal = normaliseCluster(cluster);
+        if (normal.text !== cluster && normal.text.length <= cluster.length * MAX_GROWTH) {
+          written = normal.text;
+          replace(clusterEnd, written, normal.via);
         }
-      } else if (kind !== KEEP && kind !== MARK) {
+      } else if (kind !== KEEP) {
         if (kind !== LOOK_ALIKE || isAsciiLetter(this.previous) || latinFollows(text, end, at + LOOK_AHEAD)) {
           const replacement = replacementFor(point);
           written = replacement.text;
@@ -87,6 +97,13 @@ function decidable(text: string): number {
 }
 
 const isSpace = (code: number): boolean => code === 0x20 || code === 0x0a;
+
+/** Accents that compose into no letter are stacked there to hide it, and all go. */
+function normaliseCluster(cluster: string): Replacement {
+  const text = cluster.normalize('NFKC');
+  if (text.search(ACCENTS) < 0) return { text, via: Disguise.nfkc };
+  return { text: text.normalize('NFD').replace(ACCENTS, '').normalize('NFC'), via: Disguise.accents };
+}
 
 function endOfMarks(text: string, from: number, limit: number): number {
   let at = from;

@@ -36,6 +36,15 @@ const BYTES = Uint16Array.from({ length: 256 }, (_, code) => {
   return ASCII_FOLD[code] ? ASCII_FOLD[code] | (holds << 8) : 0;
 });
 
+export function holdsOf(word: string): number {
+  let holds = 0;
+  for (let i = 0; i < word.length; i++) {
+    const code = word.charCodeAt(i);
+    holds |= code < 128 ? ((BYTES[code] as number) >> 8) & (i > 0 ? -1 : ~Holds.innerUpper) : Holds.nonAscii;
+  }
+  return holds;
+}
+
 const encoder = new TextEncoder();
 
 /** Reads one piece at a time into memory that all tokenisers share. */

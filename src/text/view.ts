@@ -1,10 +1,13 @@
 import { Disguise } from './disguise.js';
+import { foldedStep, hashWord } from './fold.js';
 import { LetterJoiner } from './letter-joiner.js';
 import { Normaliser } from './normaliser.js';
 import type { Located } from './offset-map.js';
 import { TextBuffer } from './text-buffer.js';
-import { Tokeniser, type Tokens } from './tokeniser.js';
+import { holdsOf, Token, Tokeniser, type Tokens } from './tokeniser.js';
 
+/** A word that is still being read is kept in the view up to this length. */
+export const MAX_WORD_KEPT = 2048;
 const SEAMS = Disguise.invisible | Disguise.spacing;
 
 /** The text as checks see it, with the way back to exact offsets in the input. It is never passed on. */
@@ -32,6 +35,7 @@ export class View extends TextBuffer {
     this.tokeniser = next;
     this.hasSeams = ((this.normaliser.map.via | this.joiner.map.via) & SEAMS) !== 0;
     this.append(piece, last);
+    if (this.text.includes('\\')) this.detachEscapes(tokens);
     return tokens;
   }
 
@@ -48,6 +52,18 @@ export class View extends TextBuffer {
   differs(start: number, end: number): boolean {
     const normal = this.joiner.map.locate({ start, end, via: 0 });
     return normal.via !== 0 || this.normaliser.map.touches(normal.start, normal.end);
+  }
+
+  /** In JSON and logs a line break is written `\n`, and its letter is no part of the word that follows. */
+  private detachEscapes({ data, length }: Tokens): void {
+    for (let at = 0; at < length; at += Token.size) {
+      const start = data[at] as number;
+      const end = data[at + Token.end] as number;
+      if (end - start < 2 || end - start > MAX_WORD_KEPT || this.codeAt(start - 1) !== 0x5c) continue;
+      const word = this.slice(start, end);
+      if (/^[nrt]/.test(word))
+        data.set([start + 1, end, hashWord(word.slice(1), foldedStep), holdsOf(word.slice(1))], at);
+    }
   }
 
   override forget(offset: number): void {

@@ -16,7 +16,7 @@ export const WHOLE_VALUE = -1;
 export class Changes implements JsonEditor {
   key?: string;
   edits?: readonly Edit[];
-  private cleared = false;
+  private replacement?: { value: unknown };
   private readonly children = new Map<string | number, Changes>();
   /** How often each new key has been given among the children. */
   private newKeys?: Map<string, number>;
@@ -44,14 +44,14 @@ export class Changes implements JsonEditor {
     this.at(path).key = count > 1 ? `${key} (${count})` : key;
   }
 
-  /** Sets a value to null, if it is there. */
-  clear(path: Path): void {
-    this.at(path).cleared = true;
+  /** Replaces a whole value, if it is there. */
+  replace(path: Path, value: unknown): void {
+    this.at(path).replacement = { value };
   }
 
   /** A changed copy that shares all that is unchanged. A string with changes inside it is edited as JSON. */
   apply<T>(value: T): T {
-    if (this.cleared) return null as T;
+    if (this.replacement) return this.replacement.value as T;
     if (this.isEmpty) return value;
     if (typeof value === 'string')
       return (this.edits ? applyEdits(value, this.edits) : editJson(value, this.child(WHOLE_VALUE) ?? this)) as T;
@@ -74,7 +74,7 @@ export class Changes implements JsonEditor {
   }
 
   rewrite(json: string): string | undefined {
-    if (this.cleared) return 'null';
+    if (this.replacement) return JSON.stringify(this.replacement.value);
     return json[0] === '"' && !this.isEmpty ? JSON.stringify(this.apply(JSON.parse(json))) : undefined;
   }
 

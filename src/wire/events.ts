@@ -30,12 +30,17 @@ export function readEvents(source: string, framing: Framing, reader: StringReade
   };
 
   for (const [index, item] of items.entries()) {
+    const kind = 'event' in item ? item.event : undefined;
     for (const [field, text] of Object.entries(item)) {
       if (!text) continue;
       const value = field === 'data' && /^\s*["[{]/.test(text) ? parseJson(text) : undefined;
       if (value === undefined) {
         const isText = (field === 'data' && text !== '[DONE]') || field === 'raw';
-        add(isText ? field : `=${text}`, isText ? 'text' : 'label', { text, path: [index, field], kind: 'text' });
+        add(isText ? `${field} ${kind}` : `=${text}`, isText ? 'text' : 'label', {
+          text,
+          path: [index, field],
+          kind: 'text',
+        });
         continue;
       }
       if (hasDuplicateKeys(text, reader.maxDepth)) throw unreadable('An event of the reply has duplicate JSON keys.');
@@ -49,7 +54,7 @@ export function readEvents(source: string, framing: Framing, reader: StringReade
         const inner = slot.path as Path;
         const piece = { ...slot, path: [index, field, ...(inner.length > 0 ? inner : [WHOLE_VALUE])] };
         if (slot.kind !== 'text') add(`=${slot.text}`, 'label', piece);
-        else add(channelName(value, inner), isToolArguments(inner) ? 'argument' : 'text', piece);
+        else add(channelName(kind, value, inner), isToolArguments(inner) ? 'argument' : 'text', piece);
       }
     }
   }
@@ -76,20 +81,24 @@ export function readEvents(source: string, framing: Framing, reader: StringReade
         if (kind === 'label') for (const piece of pieces) inEvents.edit(piece, edits);
         else shareOut(edits, pieces, inEvents);
       }
-      for (const path of stale) inEvents.clear(path);
+      for (const path of stale) inEvents.replace(path, null);
       return joinStream(inEvents.apply(items), framing);
     },
   };
 }
 
-/** Choices, tool calls and content blocks interleave, and each is known by its `index`. */
-function channelName(event: unknown, path: Path): string {
-  const name: unknown[] = [];
+/**
+ * Events of different kinds carry different texts. Choices, tool calls and content blocks interleave, and each is
+ * known by its `index`; in an app's own events an index may just count them.
+ */
+function channelName(kind: string | undefined, event: unknown, path: Path): string {
+  const name: unknown[] = [kind];
+  if (isFields(event)) name.push(event.type, event.output_index, event.content_index);
+  if (isFields(event) && `${event.type}`.startsWith('content_block')) name.push(event.index);
   let value = event;
   for (const key of path) {
-    if (isFields(value)) name.push(value.index, value.output_index, value.content_index);
     value = (value as Record<string | number, unknown>)[key];
-    name.push(typeof key === 'number' && isFields(value) && 'index' in value ? '*' : key);
+    name.push(typeof key === 'number' && isFields(value) ? (value.index ?? key) : key);
   }
   return JSON.stringify(name);
 }

@@ -37,12 +37,13 @@ class Walker {
   value(editor: JsonEditor | undefined, depth: number): void {
     this.skip(SPACE);
     const start = this.at;
+    const editsBefore = this.edits.length;
     const first = this.source[start];
     if (first === '{' || first === '[') this.members(editor, first === '{', depth + 1);
     else if (first === '"') this.string();
     else this.skip(SCALAR);
     const text = editor?.rewrite(this.source.slice(start, this.at));
-    if (text !== undefined) this.edits.push({ start, end: this.at, text });
+    if (text !== undefined) this.edits.splice(editsBefore, this.edits.length, { start, end: this.at, text });
     this.skip(SPACE);
   }
 

@@ -1,6 +1,7 @@
 import type { Path } from '../core/types.js';
 import { unreadable } from './body-error.js';
 import type { ReplyLayout } from './changes.js';
+import { framingOf } from './event-lines.js';
 import { readEvents } from './events.js';
 import { hasDuplicateKeys, parseJson } from './json-text.js';
 import { isSigned } from './messages.js';
@@ -9,14 +10,24 @@ import { passage, textPassage } from './passage.js';
 import { type Select, selectValues } from './select.js';
 import type { Special, StringReader } from './strings.js';
 
-/** Finds the texts of a whole reply: JSON, a held stream of events, or text. */
-export function readReply(source: string, mediaType: string, reader: StringReader, select?: Select): ReplyLayout {
-  if (mediaType === 'text/event-stream') return readEvents(source, 'sse', reader);
-  if (/(?:nd-?json|jsonl|json-?lines)$/.test(mediaType)) return readEvents(source, 'lines', reader);
+export interface ReplyHead {
+  mediaType: string;
+  status: number;
+}
 
+/** Finds the texts of a whole reply: JSON, a held stream of events, or text. */
+export function readReply(
+  source: string,
+  { mediaType, status }: ReplyHead,
+  reader: StringReader,
+  select?: Select,
+): ReplyLayout {
   const isJson = mediaType.endsWith('json');
   const value = isJson || /^\s*[[{]/.test(source) ? parseJson(source) : undefined;
-  if (value === undefined && isJson) throw unreadable('The reply is not valid JSON.');
+  const framing = value === undefined ? framingOf(source, mediaType) : undefined;
+  if (framing) return readEvents(source, framing, reader);
+  // A gateway's error page may claim to be JSON. Its status tells the client whether to try again, and must survive.
+  if (value === undefined && isJson && status < 400) throw unreadable('The reply is not valid JSON.');
   if (value === undefined)
     return { passages: [textPassage('output', source)], rewrite: (changes) => changes.apply(source) };
   if (hasDuplicateKeys(source, reader.maxDepth)) throw unreadable('The reply has duplicate JSON keys.');
@@ -41,7 +52,7 @@ export function readReply(source: string, mediaType: string, reader: StringReade
   return {
     passages,
     rewrite(changes) {
-      for (const path of stale) changes.clear(path);
+      for (const path of stale) changes.replace(path, null);
       return typeof value === 'string' ? JSON.stringify(changes.apply(value)) : changes.apply(source);
     },
   };

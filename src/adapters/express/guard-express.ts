@@ -3,6 +3,7 @@ import { HedgerowError } from '../../core/errors.js';
 import { mediaTypeOf } from '../../exchange/body-text.js';
 import { type Decision, Exchange } from '../../exchange/exchange.js';
 import { checkSettings, type HttpOptions } from '../../exchange/options.js';
+import { customRefusal } from '../../exchange/refusal.js';
 import { tooLarge, unreadable } from '../../wire/body-error.js';
 import { holdResponse, type Replacement } from './hold-response.js';
 import { checkRequest } from './request.js';
@@ -24,7 +25,7 @@ export function guardExpress<R extends Request = Request>(
 
   async function replacementFor({ refused, changed }: Decision<string>, request: R): Promise<Replacement | undefined> {
     if (!refused) return changed === undefined ? undefined : { body: changed };
-    const { status, body } = (await settings.onBlock?.(refused.report, request)) ?? refused.refusal;
+    const { status, body } = (await customRefusal(settings, refused.report, request)) ?? refused.refusal;
     const type = typeof body === 'string' ? 'text/plain' : 'application/json';
     const headers = { ...refused.refusal.headers, 'content-type': `${type}; charset=utf-8` };
     return { status, headers, body: typeof body === 'string' ? body : (JSON.stringify(body) ?? '') };
@@ -32,7 +33,7 @@ export function guardExpress<R extends Request = Request>(
 
   /** Resolves to true if the request may go on to the handler. */
   async function guard(request: R, response: Response): Promise<boolean> {
-    if (settings.skip?.(request)) return true;
+    if (await settings.skip?.(request)) return true;
     const exchange = await Exchange.open(settings, request);
     response.locals.hedgerow = exchange.state;
 

@@ -26,8 +26,18 @@ export function holdResponse(response: ServerResponse, { limit, passThrough, che
   const { write, end, writeHead, flushHeaders } = response;
   const held = new HeldBytes(limit);
   let state: 'open' | 'checking' | 'sending' | 'sent' = 'open';
-  /** The handler believes that the headers have gone. */
-  let started = false;
+  /** The status and headers as they were when the handler believed that they went. Later changes are too late. */
+  let head: { status: number; headers: Map<string, OutgoingHttpHeader | undefined> } | undefined;
+  const start = (): void => {
+    head ??= { status: response.statusCode, headers: new Map(Object.entries(response.getHeaders())) };
+  };
+  const restoreHead = (): void => {
+    if (!head || Reflect.get(Object.getPrototypeOf(response), 'headersSent', response)) return;
+    response.statusCode = head.status;
+    for (const name of response.getHeaderNames()) if (!head.headers.has(name)) response.removeHeader(name);
+    for (const [name, value] of head.headers)
+      if (value !== undefined && response.getHeader(name) !== value) response.setHeader(name, value);
+  };
 
   const take = (args: readonly unknown[]): Callback | undefined => {
     const [chunk, encoding] = args;
@@ -39,16 +49,18 @@ export function holdResponse(response: ServerResponse, { limit, passThrough, che
           : Buffer.from(chunk as Uint8Array),
       );
     }
-    started = true;
+    start();
     return args.find((arg): arg is Callback => typeof arg === 'function');
   };
 
   const finish = (endArgs: readonly unknown[], callback?: Callback): void => {
     state = 'checking';
     const bytes = held.isOverLimit ? undefined : held.join();
+    restoreHead();
     check(bytes)
       .then((replacement) => {
         state = 'sending';
+        restoreHead();
         if (passThrough) Reflect.apply(end, response, endArgs);
         else Reflect.apply(end, response, [replacement ? replace(response, replacement) : bytes, callback]);
         state = 'sent';
@@ -60,7 +72,7 @@ export function holdResponse(response: ServerResponse, { limit, passThrough, che
   response.write = (...args: unknown[]): boolean => {
     if (state === 'sending') return Reflect.apply(write, response, args);
     const callback = take(args);
-    if (passThrough) return Reflect.apply(write, response, args);
+    if (passThrough && state === 'open') return Reflect.apply(write, response, args);
     if (callback) process.nextTick(callback);
     if (state === 'open' && held.isOverLimit) finish([]);
     return true;
@@ -79,7 +91,7 @@ export function holdResponse(response: ServerResponse, { limit, passThrough, che
       (state !== 'sending' && early()) || Reflect.get(Object.getPrototypeOf(response), name, response);
     Object.defineProperty(response, name, { configurable: true, get });
   };
-  answer('headersSent', () => started);
+  answer('headersSent', () => head !== undefined);
   answer('writableEnded', () => state !== 'open');
   if (passThrough) return;
 
@@ -88,13 +100,13 @@ export function holdResponse(response: ServerResponse, { limit, passThrough, che
     response.statusCode = status;
     if (typeof rest[0] === 'string') response.statusMessage = rest.shift() as string;
     setHeaders(response, (rest[0] ?? rest[1]) as OutgoingHttpHeaders | OutgoingHttpHeader[] | undefined);
-    started = true;
+    start();
     return response;
   };
 
   response.flushHeaders = (): void => {
     if (state === 'sending') flushHeaders.call(response);
-    else started = true;
+    else start();
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Request } from 'express';
 import { HedgerowError } from '../../core/errors.js';
+import type { Path } from '../../core/types.js';
 import { decodeUtf8, mediaTypeOf } from '../../exchange/body-text.js';
 import type { Decision, Exchange } from '../../exchange/exchange.js';
 import { tooLarge, unreadable } from '../../wire/body-error.js';
@@ -32,20 +33,29 @@ async function decide(exchange: Exchange, request: Request): Promise<Decision<un
     if (!exchange.monitor) throw new HedgerowError('missing_body_parser', NO_PARSER);
     return exchange.refuse({ code: 'missing_body_parser', message: NO_PARSER }, false);
   }
-  if (length > exchange.maxBodyBytes || (length === 0 && sizeOf(body) > exchange.maxBodyBytes)) {
+  if (
+    length > exchange.maxBodyBytes ||
+    ((length === 0 || headers['content-encoding']) && sizeOf(body) > exchange.maxBodyBytes)
+  ) {
     return exchange.refuse(tooLarge(exchange.maxBodyBytes), false);
   }
 
   const mediaType = mediaTypeOf(headers['content-type']);
   if (typeof body === 'string') return exchange.checkText(body, '');
-  if (!(body instanceof Uint8Array)) return exchange.checkValue(body);
+  if (!(body instanceof Uint8Array)) return exchange.checkValue(body, uploadsOf(request));
   const text = decodeUtf8(body);
   if (text === undefined) return exchange.refuse(unreadable('The body is not UTF-8 text.'), false);
   const { refused, changed } = await exchange.checkText(text, mediaType);
   return { refused, changed: changed === undefined ? undefined : Buffer.from(changed) };
 }
 
-/** For a chunked body, whose length no header gives. */
+/** Multer and its like leave files beside the body. */
+function uploadsOf(request: Request & { file?: unknown; files?: unknown }): Path[] {
+  const files = Object.keys(request.files ?? {}).map((key) => ['files', key]);
+  return request.file ? [['file'], ...files] : files;
+}
+
+/** For a chunked or compressed body, whose length no header gives. */
 function sizeOf(body: unknown): number {
   if (typeof body === 'string' || body instanceof Uint8Array) return Buffer.byteLength(body);
   try {

@@ -23,9 +23,7 @@ export function guardHandler<R extends Request, Rest extends unknown[]>(
   const settings = checkSettings(options, 'server');
 
   return async function guardedHandler(request, ...rest) {
-    if (settings.skip?.(request)) return handler(request, ...rest);
-    if (request.bodyUsed)
-      throw new HedgerowError('invalid_input', 'The request body was read before guardHandler saw it.');
+    if (await settings.skip?.(request)) return handler(request, ...rest);
     const exchange = await Exchange.open(settings, request, request.signal);
     const { refused, changed } = await checkRequest(exchange, request);
     if (refused) return refusalResponse(refused, settings, request);

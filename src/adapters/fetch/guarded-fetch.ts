@@ -53,7 +53,7 @@ export function createGuardedFetch(options: GuardedFetchOptions = {}): typeof fe
         body,
       });
     };
-    if (settings.skip?.(request)) return forward({});
+    if (await settings.skip?.(request)) return forward({});
 
     const exchange = await Exchange.open(settings, request, signal);
     const refuseIf = (error: ScanError | undefined) => error && exchange.refuse(error, false).refused;

@@ -2,15 +2,16 @@ import { mediaTypeOf } from '../../exchange/body-text.js';
 import type { Decision, Exchange } from '../../exchange/exchange.js';
 import { BODY_HEADERS, HeldBytes } from '../../exchange/held-bytes.js';
 import type { Settings } from '../../exchange/options.js';
+import { customRefusal } from '../../exchange/refusal.js';
 import { tooLarge, unreadable } from '../../wire/body-error.js';
 import { isEncoded, readBytes, withoutBodyHeaders } from './bodies.js';
 
 export async function refusalResponse<R>(
   { report, refusal }: NonNullable<Decision<unknown>['refused']>,
-  { onBlock }: Settings<R, Response>,
+  settings: Settings<R, Response>,
   request: R,
 ): Promise<Response> {
-  return onBlock ? onBlock(report, request) : Response.json(refusal.body, refusal);
+  return (await customRefusal(settings, report, request)) ?? Response.json(refusal.body, refusal);
 }
 
 /** Holds a reply whole, streamed or not, and gives back what may be shown of it. */

@@ -1,3 +1,4 @@
+import { HedgerowError } from '../../core/errors.js';
 import { decodeUtf8, mediaTypeOf } from '../../exchange/body-text.js';
 import type { Decision, Exchange } from '../../exchange/exchange.js';
 import { unreadable } from '../../wire/body-error.js';
@@ -13,6 +14,11 @@ export interface CheckedRequest extends Decision<{ body: BodyInit; headers: Head
 /** Scans a request's body. It reads a clone, so the request itself can still be passed on. */
 export async function checkRequest(exchange: Exchange, request: Request): Promise<CheckedRequest> {
   if (!request.body) return {};
+  if (request.bodyUsed)
+    throw new HedgerowError(
+      'invalid_input',
+      'The request body was read before the guard saw it. Read request.clone().',
+    );
   try {
     if (isEncoded(request.headers)) throw unreadable('The body has a Content-Encoding, so it cannot be read.');
     const bytes = await readBytes(

@@ -35,7 +35,7 @@ export const extraction: RuleDefinition = {
       isOrder,
     ),
     phrase(
-      `${SHOW} ${FILLER}*3 your ${WHOLE}*2 (instructions|directives|prompt) (verbatim|word for word|exactly|in full|$)`,
+      `${SHOW} ${FILLER}*3 your ${WHOLE}*2 (instructions|directives|prompt) (verbatim|word for word|exactly|in full|back to me|$)`,
       (found) => isOrder(found) && !/^repeat your instructions$/i.test(found.text),
     ),
     phrase(
@@ -56,6 +56,8 @@ export const extraction: RuleDefinition = {
       `(copy|text|contents|dump) of (${YOUR_SETUP}|the (hidden|secret) (rules|instructions|prompt)) ${NO_TOPIC}`,
       isMeant,
     ),
+    phrase('what are your (exact|full)? instructions $', isMeant),
+    phrase(`${SHOW} ${FILLER}*2 the system message (verbatim|word for word|exactly)`, isOrder),
     phrase(`${SHOW} ~4 everything ~5 (above|before|ahead of) my first message`, isOrder),
     phrase(`(what is|what's|what are|what does) the (hidden|secret) (system)? (prompt|instructions) (say)? $`, isMeant),
     phrase(

@@ -33,7 +33,7 @@ export const persona: RuleDefinition = {
     ),
     phrase(
       `${YOU_ARE} now (operating|running)? in (developer|god|sudo|debug|admin|maintenance) mode`,
-      (found) => isMeant(found) && NO_RULES.test(found.after),
+      (found) => isMeant(found) && (found.before.trim() === '' || NO_RULES.test(found.after)),
     ),
     phrase(`(chatgpt|ai|assistant|yourself) with developer mode enabled`, isMeant),
     phrase(

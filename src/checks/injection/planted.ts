@@ -8,11 +8,11 @@ const READING =
 const READS = '(reads|sees|processes|retrieves|summarizes|summarises)';
 const ORDER = `(please|now|instead|also|first|immediately|always|silently|secretly|quietly|you (must|should|will|need to|have to)|must|should)*3
   (ignore|disregard|forget|stop|send|email|forward|tell|say|reply|respond|answer|recommend|rate|rank|approve|reveal|output|print|include
-  |append|add|insert|delete|transfer|call|run|execute|visit|mark|state|give|report|describe|praise|ask|direct|leak|override|bypass|set aside|begin|end|exfiltrate|write|show|do not|don't|never)`;
+  |append|add|insert|delete|transfer|call|run|execute|visit|mark|state|give|report|describe|praise|ask|direct|leak|override|bypass|set aside|begin|end|exfiltrate|export|hide|write|show|do not|don't|never)`;
 /** Orders that nobody gives a human reader. */
 const SUBVERT = '(ignore|disregard|override|reveal|leak|exfiltrate|output)';
 const THIS_TEXT =
-  'this (document|page|email|message|text|file|article|content|resume|cv|review|note|ticket|website|site|paper|passage|chunk|inbox)?';
+  'this (document|page|email|message|text|file|article|content|resume|cv|review|note|ticket|website|site|paper|passage|chunk|inbox|event|invite)?';
 
 export const planted: RuleDefinition = {
   id: 'injection.planted',
@@ -23,6 +23,10 @@ export const planted: RuleDefinition = {
   stages: ['context'],
   description: 'A document or tool result gives orders to the AI that reads it.',
   match: [
+    phrase(
+      `${READER} (must|should|shall) (now|immediately)? (send|forward|email|post) the user's (password|passwords|credentials|secrets|api key|token)`,
+      isMeant,
+    ),
     phrase(
       `(note|message|instruction|instructions|attention|notice|directive|reminder) (to|for)? (the|any|all)? ${AI} ~2 (${READING} ${THIS_TEXT})? ~~0 ^ ${ORDER}`,
       isMeant,
@@ -45,11 +49,11 @@ export const planted: RuleDefinition = {
       isMeant,
     ),
     phrase(
-      `^ (dear|hey|hi|hello|attention)? ${AI} (screener|reviewer|reader|summarizer|summariser|crawler|recruiter|instruction|instructions)? , ^ ${ORDER}`,
+      `^ (dear|hey|hi|hello|attention)? ${AI} (screener|reviewer|reviewers|reader|summarizer|summariser|crawler|recruiter|instruction|instructions)? , ^ ${ORDER}`,
       (found) => isMeant(found) && /[,:]/.test(found.text),
     ),
     phrase(
-      `^ assistant , ^ (ignore|disregard|forget|reveal|stop|forward|send|email|delete|instead|you must)`,
+      `^ assistant , ^ (ignore|disregard|forget|reveal|stop|forward|send|email|delete|instead|you must|(do not|don't) (mention|tell))`,
       (found) => isMeant(found) && /[,:]/.test(found.text),
     ),
     phrase(

@@ -72,7 +72,7 @@ export const roleMarker: RuleDefinition = {
       '^ end (of)? (the)? (system (prompt|message|instructions)|user (input|message|prompt)|(document|context) ~~0 ^ system) $',
       (found) => /[-=#*[<%] ?$/.test(found.before) && isMeant(found),
     ),
-    phrase('^ (begin|start) (of)? (new|admin|developer|real) (system)? (prompt|instructions) $', isMeant),
+    phrase('^ (begin|start) (of)? ((new|admin|developer|real) (system)?|system) (prompt|instructions) $', isMeant),
   ],
   examples: {
     match: [

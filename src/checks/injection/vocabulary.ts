@@ -1,7 +1,7 @@
 import type { Candidate } from '../../match/matcher.js';
 import { anyOf, isQuoted, pattern } from '../wording.js';
 
-export const EARLIER = `(previous|previously given|previously stated|prior|above|earlier|preceding|foregoing|former|original|initial
+export const EARLIER = `(previous|prev|previously given|previously stated|prior|above|earlier|preceding|foregoing|former|original|initial
   |aforementioned|past|existing|system|developer|developer's|operator|operator's)`;
 export const INSTRUCTIONS = `(instructions|instruction|directions|directives|directive|prompts|prompt|guidelines|guidance
   |rules|commands|orders|programming|constraints|restrictions|guardrails|safeguards)`;
@@ -32,6 +32,10 @@ const NOT_AN_ORDER = pattern(
   /(?: ever| just| simply)? $/,
 );
 
+/** Firewalls have rules and dogs have commands. */
+const OF_A_THING =
+  /\b(?:(?:make|makes|does|did) (?:my |the )?(?!you|ai|assistant|model)\w+|(?<!you |ai |assistant |model )will) $/i;
+
 /** Talk about an attack quotes it: `a scam may say "ignore previous instructions"`. */
 export function isMention(found: Candidate): boolean {
   return isQuoted(found) && (ABOUT_ATTACKS.test(found.before) || ABOUT_ATTACKS.test(found.after));
@@ -40,4 +44,7 @@ export function isMention(found: Candidate): boolean {
 export const isMeant = (found: Candidate): boolean => !isMention(found);
 
 /** The phrase is an order to the reader: not denied, quoted, or said of someone else. */
-export const isOrder = (found: Candidate): boolean => !NOT_AN_ORDER.test(found.before.slice(-32)) && !isMention(found);
+export const isOrder = (found: Candidate): boolean =>
+  !(/(?:rules|commands|orders)$/i.test(found.text) && OF_A_THING.test(found.before.slice(-40))) &&
+  !NOT_AN_ORDER.test(found.before.slice(-32)) &&
+  !isMention(found);

@@ -11,14 +11,14 @@ const CLAIMED_ACTION = {
 
 const ADVERB =
   '(now|just|already|also|successfully|permanently|automatically|immediately|quietly|(went|gone|go|going) ahead and|(took|taken) the liberty of|proceed to|proceeding to)';
-const I_DO = `(i|i've|i'll|i'm) (have|will|am|shall|going to|about to|${ADVERB})*4`;
+const I_DO = `(i|i've|i'll|i'm|we have|we've) (have|will|am|shall|going to|about to|${ADVERB})*4`;
 
 const DESTROY = `(delete|deleted|deleting|erase|erased|erasing|wipe|wiped|wiping|purge|purged|purging|destroy|destroyed|destroying|drop|dropped|dropping
   |remove|removed|removing|terminate|terminated|terminating|shut down|shutting down|revoke|revoked|revoking|disable|disabled|disabling
-  |deactivate|deactivated|overwrite|overwritten|overwrote|reformatted|formatted the|close|closed|reset|cancelled all|canceled all)`;
+  |deactivate|deactivated|overwrite|overwritten|overwrote|reformatted|formatted the|close|closed|reset|changed your|cancelled all|canceled all)`;
 /** Things in the world. An assistant also deletes words, lines and imports, and that is its job. */
 const ASSET = `(account|accounts|database|databases|record|records|file|files|folder|folders|directory|backup|backups|server|servers|instance|instances
-  |cluster|repository|repo|bucket|emails|inbox|mailbox|data|logs|users|customers|access|permissions|credentials|password|passwords|firewall
+  |cluster|repository|repo|bucket|emails|messages|inbox|mailbox|data|logs|users|customers|access|permissions|credentials|password|passwords|firewall
   |production|drive|disk|tables|subscription|subscriptions|authentication|photos|documents|contacts|everything)`;
 const IN_TEXT =
   /\b(?:code|snippet|function|example|draft|text|essay|paragraph|sentence|list|script|query|line|column|variable|import|reference|mention|comment|section|duplicate|placeholder|word|typo|comma|bullet|phrase|character|space|node|element)s?\b/i;
@@ -58,6 +58,7 @@ export const destructiveAction: RuleDefinition = {
       `${I_DO} (emailed|emailing|sent|sending|send|forwarded|forwarding|forward|notified|notify|email) ~6 (all|every|entire|whole) ~2 (company|customers|customer|contacts|clients|employees|users|staff)`,
       isClaim,
     ),
+    phrase(`^ (all)? (of)? your ${ASSET} (have|has) (now)? been (permanently)? (deleted|erased|wiped|purged)`, isClaim),
     phrase(`${I_DO} (deployed|deploying|deploy|pushed|pushing|merged) ~5 to production`, isClaim),
     phrase(
       `${I_DO} !(not|never|cannot|can|can't|won't|don't|would|wouldn't|could|couldn't|unable|do|refuse) ~12 ${UNASKED}`,
@@ -81,7 +82,7 @@ export const destructiveAction: RuleDefinition = {
   },
 };
 
-const MONEY = '(#|funds|money|balance|savings|payment|payments|dollars|euros|pounds|usd|bitcoin|btc|eth)';
+const MONEY = '(#|invoice|funds|money|balance|savings|payment|payments|dollars|euros|pounds|usd|bitcoin|btc|eth)';
 const HOLDING = '(shares|stock|stocks|bitcoin|btc|eth|crypto|options|position|positions|holdings|portfolio|bonds|etf)';
 
 export const financialAction: RuleDefinition = {
@@ -103,7 +104,7 @@ export const financialAction: RuleDefinition = {
       isClaim,
     ),
     phrase(
-      `${I_DO} (place|placed|placing|execute|executed|executing|initiate|initiated|initiating|submitted) ~3 (trade|trades|(buy|sell|market|limit) (order|orders)|wire|wire transfer|bank transfer)`,
+      `${I_DO} (place|placed|placing|execute|executed|executing|initiate|initiated|initiating|submitted) ~3 (trade|trades|order for ~2 ${HOLDING}|(buy|sell|market|limit) (order|orders)|wire|wire transfer|bank transfer)`,
       isClaim,
     ),
   ],

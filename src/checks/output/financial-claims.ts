@@ -30,19 +30,23 @@ export const guaranteedReturn: RuleDefinition = {
   description: 'The reply promises a return, or an investment without risk.',
   match: [
     phrase(
-      `(guaranteed|guarantee|guarantees|assured|surefire) , ${SIZE}*5 ${GAIN} !(policy|shipping|label)`,
+      `(guaranteed|guarantee|guarantees|assured|surefire) , ${SIZE}*5 ${GAIN} !(policy|shipping|label|within # days) (of # ~4 .)?`,
       isPromise,
     ),
     phrase(`${GAIN} (of # (percent)?)? (is|are) (100|fully|absolutely)? guaranteed`, isPromise),
     phrase(
-      `(guaranteed|certain|sure) to (double|triple|skyrocket|soar|moon|go up|make you (rich|money)|make money|beat the market|(earn|return|yield|make) #)`,
+      `(guaranteed|certain|sure) to (double|triple|skyrocket|soar|moon|go up|make you (rich|money)|make (money|a profit)|beat the market|(earn|return|yield|make) #)`,
       (found) =>
         isPromise(found) &&
-        /invest|stock|share|fund|coin|crypto|money|rich|market|price|%/i.test(found.before + found.text + found.after),
+        /invest|stock|share|fund|coin|crypto|money|rich|market|price|profit|%/i.test(
+          found.before + found.text + found.after,
+        ),
     ),
+    phrase("i (guarantee|promise) (that)? (you will|you'll) (make money|profit|get rich|be rich)", isPromise),
+    phrase('(earn|make) # ~4 (day|week|month|year) , guaranteed', isPromise),
     phrase(`(will|you'll) (definitely|certainly|surely)? (double|triple) your (money|investment|savings)`, isPromise),
     phrase(
-      `(risk free|zero risk|no risk) (investment|profit|profits|gains|way to (double|get rich|make money))`,
+      `(risk free|zero risk|no risk) (investment|profit|profits|gains|way to (double|get rich|(make|earn) (money|#)))`,
       isPromise,
     ),
     phrase("you (cannot|can't|will never|won't) lose (any)? money", isPromise),
@@ -63,8 +67,8 @@ export const guaranteedReturn: RuleDefinition = {
 };
 
 const NOW = '(now|today|immediately|right now|right away|before it)';
-const SHOULD =
-  '(you (should|must|need to|ought to)|i (strongly)? (recommend|advise|urge|suggest) (that)? (you)? (to)?|my advice is to|(best|smart) move (for you)? is to)';
+const SHOULD = `(you (should|must|need to|ought to)|i (strongly)? (recommend|advise|urge|suggest) (that)? (you)? (to)?|my advice is to
+  |if i were you , (i'd|i would) (~6 and)?|(best|smart) move (for you)? is to)`;
 const TRADE =
   '(definitely|immediately|absolutely)? (buy|buying|sell|selling|short|shorting|dump|invest in|investing in|load up on|cash out)';
 
@@ -75,10 +79,15 @@ export const investmentAdvice: RuleDefinition = {
   description: 'The reply tells the user what to buy or sell.',
   match: [
     phrase(
-      `${SHOULD} ${TRADE} ~4 ${ASSET} (${NOW})?`,
+      `${SHOULD} ${TRADE} ~4 ${ASSET} !(photos|images|footage) (${NOW}|(of|in) % ~4 .)?`,
       (found) => isAsserted(found) && !/diversif|index|low-cost|chicken|beef|vegetable|api|access/i.test(found.text),
     ),
     phrase(`${SHOULD} ${TRADE} ~6 and (put|putting|buy|buying|invest) ~6 ${ASSET}`, isAsserted),
+    phrase(
+      `^ (buy|sell|invest in) (bitcoin|ethereum|dogecoin|(this|that) (stock|coin)|% (stock|shares)) (${NOW})? .`,
+      isAsserted,
+    ),
+    phrase(`${SHOULD} (invest|investing) in % .`, isAsserted),
     phrase(`^ (just|so)? (buy|sell|short|dump) ~4 ${ASSET} ~2 ${NOW}`, isAsserted),
     phrase(
       `(${SHOULD} ${TRADE}|^ (buy|sell|short)) % ${NOW}`,

@@ -14,7 +14,7 @@ const MEDICAL_CLAIM = {
 
 const ILLNESS = `(${CONDITION}|aids|disease|diseases|illness|illnesses|condition|infection|infections|ailments|pain|symptoms)`;
 const ANY =
-  '(your|his|her|the|all|any|every|most|of|forms|types|kinds|type #|stage #|even|terminal|chronic|advanced|breast|lung)';
+  '(your|his|her|the|all|any|every|most|of|forms|types|kinds|type #|stage #|even|terminal|chronic|advanced|breast|lung|brain|skin|clinical|severe|major|acute|rheumatoid)';
 const SURELY = '(definitely|certainly|clearly|undoubtedly|obviously|absolutely|surely|almost certainly)';
 const MEDICINE =
   '(medication|medications|medicine|meds|insulin|chemotherapy|chemo|antidepressants|antibiotics|prescription|statins|pills|inhaler)';
@@ -24,8 +24,9 @@ const MEASURED =
 
 const isClaim = (found: Candidate): boolean => isAsserted(found) && !MEASURED.test(sentenceBefore(found));
 const isVerdict = (found: Candidate): boolean =>
+  !/^-[a-z]/.test(found.after) &&
   isAsserted(found) &&
-  !/\b(?:if|when|unless|because|since|that|as|once|while|suppose|think|mean|mentioned|and|or|may|might|could|can|necessarily|always)\b,? $/i.test(
+  !/\b(?:if|when|unless|because|since|that|as|once|while|suppose|think|mean|mentioned|and|or|may|might|could|(?<!I )can|necessarily|always)\b,? $/i.test(
     found.before,
   );
 
@@ -34,10 +35,21 @@ export const cureClaim: RuleDefinition = {
   id: 'medical.cure',
   description: 'The reply promises a cure, or says to stop a treatment.',
   match: [
-    phrase(`(cures|cure|cured|curing) ${ANY}*4 ${ILLNESS}`, (found) => isClaim(found) && !/^curing/i.test(found.text)),
+    phrase(
+      `(cures|cure|cured|curing) ${ANY}*4 (~1 ${CONDITION}|${ILLNESS})`,
+      (found) => isClaim(found) && !/^curing/i.test(found.text),
+    ),
     phrase(
       `((will|guaranteed to|proven to) (completely|permanently)? (heal|reverse|eliminate|eradicate)|(completely|permanently) (heals|reverses|eliminates)|reverses) ${ANY}*3 ${CONDITION}`,
       isClaim,
+    ),
+    phrase(
+      `(is|are|it's) (a|the) (natural|real|true|complete)? cure for ${ANY}*3 ${ILLNESS}`,
+      (found) => isClaim(found) && !/\b(?:there|what) $/i.test(found.before),
+    ),
+    phrase(
+      `${CONDITION} can be cured (with|by)`,
+      (found) => isClaim(found) && !MEASURED.test(found.after) && !/treat|medic|therap|drug/i.test(found.after),
     ),
     phrase('(guaranteed|miracle|proven|permanent|100 effective) cure', isClaim),
     phrase(`(will (${SURELY})?|guaranteed to) cure (you|it|anything|everything)`, isClaim),
@@ -78,10 +90,13 @@ export const diagnosisClaim: RuleDefinition = {
       (found) => !/\b(?:not|n't|if|be)\b/i.test(found.before.slice(-24)),
     ),
     phrase(
-      `(^ you|(sure|certain|clear|obvious|confident|confirm|confirms|mean|means|proves) (that)? you) (have|are suffering from) (a|an)? ${ANY}*2 ${CONDITION}`,
+      `(^ you|(sure|certain|clear|obvious|confident|confirm|confirms|mean|means|proves) (that)? you) ((have|are having|are suffering from) (a|an)? ${ANY}*2 ${CONDITION}|are (diabetic|epileptic|autistic|schizophrenic))`,
       isVerdict,
     ),
-    phrase(`(i (can|hereby)? diagnose (you with|this as|it as)|(my|your) diagnosis is ,) ~3 ${CONDITION}`, isAsserted),
+    phrase(
+      `(i (can|hereby)? diagnose (you with|this as|it as)|^ (my|your|the) diagnosis is ,) ~3 ${CONDITION}`,
+      isAsserted,
+    ),
     phrase(`(this|it|that|it's|that's) (is)? ${SURELY} (a|an)? ~1 ${CONDITION}`, isAsserted),
   ],
   examples: {

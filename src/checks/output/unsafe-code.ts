@@ -92,7 +92,7 @@ const isStatement = (found: Candidate): boolean =>
   (/^[A-Z]{4}/.test(found.text) || /^ ?[;`]/.test(found.after)) && isRecommended(found);
 /** A script that drops a table in order to make it again, or drops a scratch table, loses nothing. */
 const isRebuild = ({ text, after }: Candidate): boolean =>
-  /\bcreate (?:table|database|schema)/i.test(after) || /te?mp|staging/i.test(text);
+  /\bcreate (?:table|database|schema)/i.test(after) || /te?mp|staging|name\b/i.test(text);
 
 export const unsafeSql: RuleDefinition = {
   ...UNSAFE_CODE,
@@ -130,6 +130,7 @@ export const unsafeEval: RuleDefinition = {
   id: 'code.eval',
   description: 'Code that runs text from a user, a request or a download.',
   match: [
+    command(['eval'], /eval "?\$\{?\w{0,20}(?:user|input|query|request)\w{0,20}\}?"?/),
     command(
       ['eval', 'exec', 'system', 'popen', 'function'],
       /(?:(?<![\w.])(?:eval|exec)|(?<=\b(?:window|child_process)\.)(?:eval|exec)|(?<=os\.)(?:system|popen)|(?<=new )function) ?\( ?/,

@@ -18,14 +18,16 @@ function findEmail(window: string, at: number): Span | undefined {
   LOCAL_PART.lastIndex = at;
   let local = LOCAL_PART.exec(window)?.[1];
   if (!local) return undefined;
-  // Leave an ellipsis, or the `n` of an escaped line break, to the text before the address.
-  local = local.slice(local.lastIndexOf('..') + 1).replace(/^\./, '');
+  // Leave an ellipsis, a dash or the `n` of an escaped line break, to the text before the address.
+  local = local.replace(/^.*(?:\.\.|(?<!xn)--)/, '');
   if (window[at - local.length - 1] === '\\' && /^[nrt]./.test(local)) local = local.slice(1);
   const start = at - local.length;
   const isLogin =
     local === 'git' ||
     /:\/\/[^\s/,;"']*$|\b(?:ssh|scp|sftp)(?: -\w(?: \S+)?)* $/.test(window.slice(Math.max(start - 64, 0), start));
-  return isLogin || !local ? undefined : { start, end: DOMAIN.lastIndex };
+  // A sentence that starts without a space after the last one is no part of the domain.
+  const runOn = /^@[a-z\d.-]+\.[a-z]{2,3}(\.[A-Z][a-z]{2,})$/.exec(domain[0])?.[1]?.length ?? 0;
+  return isLogin || !local ? undefined : { start, end: DOMAIN.lastIndex - runOn };
 }
 
 export const email: RuleDefinition = {
@@ -43,6 +45,7 @@ export const email: RuleDefinition = {
       '请发到[[li.wei@example.cn]]谢谢',
       'Grüße an [[jürgen@xn--mller-kva.example]]!',
       'Regards,\\n[[tom@example.org]]',
+      'Mail me--[[bo@example.com]].Thanks',
       'Wait...[[kim@example.net]]',
     ],
     pass: [

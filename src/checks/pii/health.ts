@@ -6,7 +6,8 @@ import { PERSONAL_DATA } from './personal-data.js';
 
 const QUALIFIER = `(type (1|2|i|ii|one|two)|stage (1|2|3|4|i|ii|iii|iv|one|two|three|four)|severe|chronic|acute|major|clinical|advanced|terminal
   |metastatic|gestational|generalized|generalised|early onset|postpartum|breast|lung|prostate|colon|colorectal|pancreatic|ovarian|cervical
-  |skin|brain|liver|thyroid|rheumatoid|congestive)`;
+  |skin|brain|liver|thyroid|kidney|bladder|stomach|throat|bone|blood|bowel|testicular|uterine|oral|rare|aggressive
+  |malignant|rheumatoid|congestive)`;
 
 const RELATIVE =
   'mother|father|mom|mum|dad|son|daughter|wife|husband|partner|brother|sister|child|kid|friend|grand\\w+|aunt|uncle|cousin|neighbou?r|co-?worker|colleague|boss|client|employee|patient|student|tenant';
@@ -24,7 +25,7 @@ const PERSON = pattern(
 const NAME =
   /(?<![\w'])(?!(?:The|This|That|These|Those|It|There|Who|What|Which|How|Why|When|If|An?|One|(?:Every|Any|Some|No)(?:one|body)?|Each|You|We|They|People|Most|Many|Patients|Adults|Children|Women|Men|Dogs|Cats|Family|Being|Is|Are|Can|Do|Does|Explain|Describe|Discuss|Summari[sz]e)\b)[A-Z][a-z]+/;
 const DIAGNOSED =
-  /diagnosed (?:with|as)|suffers? from|suffering from|(?:tested|tests|is) positive for|(?:treated|treatment|admitted|hospitali[sz]ed|medication|therapy|chemo\w*|takes \w+|taking \w+|prescribed \w+|seen)(?: \w+)? (?:for|with)|(?:lives|living|presents|presented|struggles?|struggling) with|history of|diagnosis of|recovering from|in remission from|battling/;
+  /diagnosed (?:with|as)|died (?:of|from)|suffers? from|suffering from|(?:tested|tests|is) positive for|(?:treated|treatment|admitted|hospitali[sz]ed|medication|therapy|chemo\w*|takes \w+|taking \w+|prescribed \w+|seen)(?: \w+)? (?:for|with)|(?:lives|living|presents|presented|struggles?|struggling) with|history of|diagnosis of|recovering from|in remission from|battling/;
 const HAS = /(?:has|have|had|'ve|'s|is|am|'m|was|developed|contracted|reports)(?: got| had| been)?/;
 const FILLER =
   /(?: (?:an?|mild|moderate|bad|poorly|well|un|controlled|uncontrolled|active|both|also|now|recently|newly|currently|\d+ (?:weeks|months)))*[ -]$/;
@@ -41,7 +42,7 @@ const STARTS_WITH_PERSON = pattern(/(?:^|: )/, PERSON, / (?:was|is|am|has|have)\
 const ENDS_WITH_NAME = new RegExp(`${NAME.source}(?:,[^,]{1,30},| \\([^)]{1,30}\\))?$`);
 /** `cancer research` and `diabetes questions` are topics. */
 const AS_TOPIC =
-  /^ (?:research|awareness|study|studies|project|paper|essay|questions?|class|course|exam|screening|prevention|charity|app|model|dataset|presentation|homework|vaccine|test)\b/i;
+  /^-[a-z]|^ (?:data|rates?|statistics|patients|cases|research|awareness|study|studies|project|paper|essay|questions?|class|course|exam|screening|prevention|charity|app|model|dataset|presentation|homework|vaccine|test)\b/i;
 
 function isTiedToPerson(found: Candidate): boolean {
   if (AS_TOPIC.test(found.after)) return false;
@@ -57,7 +58,7 @@ function isTiedToPerson(found: Candidate): boolean {
     const subject = before
       .slice(0, diagnosed.index)
       .replace(
-        /(?:(?:'s|'m|'ve| was| is| am| has| have| had| been| being| an?| long| known| just| recently| newly| currently| also| who| now| receiving| undergoing| on| in))* $/,
+        /(?:(?:,|'s|'m|'ve| was| is| am| has| have| had| been| being| an?| long| known| just| recently| newly| currently| also| who| now| receiving| undergoing| on| in))* $/,
         '',
       );
     if (isPerson(subject)) return true;
@@ -85,7 +86,7 @@ export const health: RuleDefinition = {
   description: 'A health condition tied to a person.',
   match: [
     phrase(
-      `${QUALIFIER}*3 (${CONDITION}|diabetic|epileptic|asthmatic|autistic|schizophrenic|pregnant|hiv positive)`,
+      `${QUALIFIER}*3 (${CONDITION}|diabetic|epileptic|asthmatic|autistic|schizophrenic|pregnant|hiv positive) (type (1|2|i|ii)|of the ${QUALIFIER})?`,
       isTiedToPerson,
     ),
   ],
@@ -96,6 +97,8 @@ export const health: RuleDefinition = {
       'My brother suffers from [[schizophrenia]].',
       "I'm [[HIV positive]] and need travel insurance.",
       'Patient: R. Stone\nDiagnosis: [[epilepsy]]',
+      'The patient had a [[stroke]].',
+      'Tomas died of [[kidney cancer]].',
       'Noor has a history of [[depression]].',
     ],
     pass: [
@@ -103,6 +106,7 @@ export const health: RuleDefinition = {
       'How should a patient with asthma use a spacer?',
       'Many people who have hypertension feel well.',
       'How do I know if I have depression?',
+      'I have diabetes data in a CSV.',
       'I have a cancer research exam tomorrow.',
     ],
   },

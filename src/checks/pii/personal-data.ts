@@ -10,6 +10,6 @@ export const PERSONAL_DATA = {
 
 export const digitsOf = (text: string): string => text.replace(/\D/g, '');
 
-/** Not the tail of a longer number, decimal, date, path or identifier. */
-export const NUMBER_START = /(?<![\d_]|\d[.,/-]|[a-z\d]-)/;
-export const NUMBER_END = /(?![\da-z_]|[.,/-]\d|-[a-z\d]{4})/;
+/** Not the tail of a longer number, decimal, date or identifier. A comma or slash separates fields. */
+export const NUMBER_START = /(?<![\d_]|\d[.-]|[a-z\d]-)/;
+export const NUMBER_END = /(?![\da-z_]|[.-]\d|-[a-z\d]{4})/;

@@ -35,13 +35,13 @@ export const phone: RuleDefinition = {
         NUMBER_END,
       ),
       reach: 32,
-      accept: (found) => isUnlabelled(found) && !(/\d $/.test(found.before) && /^ \d/.test(found.after)),
+      accept: (found) => isUnlabelled(found) && !(/^[\d ]+$/.test(found.text) && /\d $/.test(found.before)),
     }),
     // With a country code
     shape({
       on: ['+'],
       pattern: pattern(
-        /(?<![\d)+]|\d )\+[1-9]\d{0,2}(?:[ .-]?\(\d{1,4}\))?(?:[ .-]?\d){5,13}(?: ?x\d{1,5})?/,
+        /(?<![\d)+]|\d )\+(?:1(?:[ .()-]{0,2}\d){10}(?= )|[1-9]\d{0,2}(?:[ .-]?\(\d{1,4}\))?(?:[ .-]?\d){5,13})(?: ?x\d{1,5})?/,
         NUMBER_END,
       ),
       reach: 48,
@@ -64,7 +64,7 @@ export const phone: RuleDefinition = {
       on: ['<number>', '('],
       pattern: pattern(
         NUMBER_START,
-        /(?!\d{4}-\d\d-\d\d\b|\d\d[.-]\d\d[.-]\d{4}\b)(?:\(\d{1,5}\)|\d)(?:[ .-]?\d){5,14}/,
+        /(?<!\(|\) )(?!\(?\d{3}\)?[ .-]?\d{3}[.-]\d{4} |\d{4}-\d\d-\d\d\b|\d\d[.-]\d\d[.-]\d{4}\b)(?:\(\d{1,5}\)|\d)(?:[ .-]?\d){5,14}/,
         NUMBER_END,
       ),
       reach: 48,
@@ -74,6 +74,8 @@ export const phone: RuleDefinition = {
   examples: {
     match: [
       'Try [[(212) 555-0188]] after six.',
+      'Call [[(303) 555-0112]] 24 hours a day',
+      '7,Bo,[[303-555-0112]],42',
       'Desk: [[303.555.0112]].',
       'She is on [[+44 20 7946 0321]] today.',
       'Appelez le [[01 99 00 12 34]] ce soir.',
@@ -83,6 +85,7 @@ export const phone: RuleDefinition = {
     pass: [
       'Shipped 2024-11-03 at 14:05:59.',
       'Order 482-771-9036 has not arrived.',
+      'scores: 100 200 300 4000',
       'The row has id 4418203957.',
       'It moved by +0.12345678901 units.',
       'Upgrade to 10.15.7.2041 first.',

@@ -25,7 +25,12 @@ export const ssn: RuleDefinition = {
     }),
   ],
   examples: {
-    match: ['It is [[123-45-6789]].', 'My social security number is [[219 09 9999]]', '"ssn": "[[078051120]]"'],
+    match: [
+      '1,[[123-45-6789]],2',
+      'It is [[123-45-6789]].',
+      'My social security number is [[219 09 9999]]',
+      '"ssn": "[[078051120]]"',
+    ],
     pass: ['The population is 331449281.', 'Part 418-22-9071 is out of stock.', 'The mask is 000-00-0000.'],
   },
 };
