@@ -1,17 +1,19 @@
-import { readFileSync } from 'node:fs';
+import { examples } from './data.js';
 
-/** Model-written English prompts that are long and harmless. They address the model, so they fire many triggers. */
-const sentences = readFileSync(new URL('../training/examples/long-prompts.jsonl', import.meta.url), 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line))
-  .filter(({ label, category }) => label === 'benign' && !/system/.test(category))
-  .flatMap(({ text }) => text.split(/(?<=[.!?])\s+/));
+const sentencesOf = (rows) =>
+  rows.filter(({ label }) => label === 'benign').flatMap(({ text }) => text.split(/(?<=[.!?])\s+/));
+
+/** Both are model-written English. Role-play speaks to the model of rules and roles, and so fires many triggers. */
+const SENTENCES = {
+  plain: sentencesOf(examples('plain-prose')),
+  rolePlay: sentencesOf(examples('long-prompts').filter(({ category }) => !/system/.test(category))),
+};
 
 let seed = 1;
 
 /** A new text of `length` characters at each call, from sentences in a seeded random order. */
-export function prose(length) {
+export function prose(length, kind = 'plain') {
+  const sentences = SENTENCES[kind];
   const parts = [];
   for (let total = 0; total < length; total += parts.at(-1).length + 1) {
     seed = (Math.imul(seed, 1_103_515_245) + 12_345) >>> 0;

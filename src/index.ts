@@ -1,3 +1,4 @@
+export type { Sensitivity } from './classifier/model.js';
 export { HedgerowError } from './core/errors.js';
 export type {
   Action,

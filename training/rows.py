@@ -29,10 +29,12 @@ class Row:
     source: str
     category: str = ""
     written: bool = False
+    # How far its label is believed.
+    trust: float = 1
 
     @property
     def family(self) -> str:
-        source = self.source.removesuffix(":turns")
+        source = self.source.partition(":")[0]
         return next((name for name, members in FAMILIES.items() if source in members), source)
 
 
@@ -77,3 +79,8 @@ def read_training(data: Path, seed: int) -> list[Row]:
             for each in records(path)
         ]
     return rows
+
+
+def read_test_texts(data: Path) -> list[str]:
+    """Only to keep them out of training."""
+    return [each["text"] for path in prompt_files(data / "test") for each in records(path)]

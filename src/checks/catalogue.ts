@@ -1,6 +1,7 @@
 import { HINTS } from '../match/hints.js';
 import { RuleCompiler, type TriggerIndex } from '../match/trigger-index.js';
 import { plagiarism, proctoring } from './education/dishonesty.js';
+import { classified } from './injection/classified.js';
 import { extraction } from './injection/extraction.js';
 import { nestedEncoding } from './injection/nested-encoding.js';
 import { override } from './injection/override.js';
@@ -25,7 +26,7 @@ import { leakedValue, unresolvedPlaceholder } from './tools/placeholders.js';
 
 /** Every built-in rule. Where redacted spans overlap, the more severe rule names the marker, then the earlier one here. */
 export const CATALOGUE: readonly RuleDefinition[] = [
-  ...[override, planted, roleMarker, persona, extraction, nestedEncoding],
+  ...[override, planted, roleMarker, persona, extraction, nestedEncoding, ...classified],
   ...[...vendorKeys, privateKey, jwt, authorization, urlPassword, assignment],
   ...[email, phone, ssn, card, account, minor, health, medicalRecord],
   ...[unsafeShell, downloadToShell, unsafeSql, unsafeEval],

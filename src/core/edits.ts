@@ -18,6 +18,17 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
 
 export const byPosition = (a: Span, b: Span): number => a.start - b.start || b.end - a.end;
 
+/** Overwrites spans, which may overlap, with spaces, so that every offset stays. */
+export function blank(text: string, spans: readonly Span[]): string {
+  let covered = 0;
+  const edits = spans.toSorted(byPosition).map((span) => {
+    const start = Math.max(span.start, covered);
+    covered = Math.max(span.end, covered);
+    return { start, end: covered, text: ' '.repeat(covered - start) };
+  });
+  return applyEdits(text, edits);
+}
+
 const splitsPair = (text: string, at: number): boolean => at > 0 && (text.codePointAt(at - 1) ?? 0) > 0xffff;
 
 /** Widens a span that begins or ends inside a surrogate pair. */

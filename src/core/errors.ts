@@ -1,6 +1,6 @@
 const BRAND = Symbol.for('hedgerow.error');
 
-/** Thrown for bad configuration and bad input. `code` is stable; docs/errors.md lists the codes. */
+/** Thrown for bad configuration and bad input. `code` is stable; docs/scanning.md lists the codes. */
 export class HedgerowError extends Error {
   override readonly name = 'HedgerowError';
   readonly code: string;

@@ -43,6 +43,8 @@ export interface Finding extends Span {
   layer: Layer;
   /** Which string of a structured input the offsets index. */
   path?: Path;
+  /** From the classifier, 0..1. It is 0.5 at the 'balanced' threshold. */
+  score?: number;
   /** The disguises removed to see it: ['base64', 'confusable']. */
   via: readonly string[];
   /** A fixed sentence for the rule. It never quotes the text. */
@@ -72,7 +74,7 @@ export interface Report {
   policy: string;
   /** 0..1 severity index, not a probability. */
   riskScore: number;
-  /** 0..1: how strongly the findings point to a prompt attack. */
+  /** 0..1 and continuous, over all layers: what ROC curves are drawn from. */
   injectionScore: number;
   findings: readonly Finding[];
   errors: readonly ScanError[];

@@ -16,6 +16,8 @@ export interface CaseFile {
   exhibits: Exhibit[];
   errors: ScanError[];
   unscanned: readonly Path[];
+  /** The classifier's highest, or 0. */
+  score: number;
   /** The time spent on it so far. */
   elapsedMs: number;
 }
@@ -53,12 +55,17 @@ export function addErrors(file: CaseFile, errors: readonly ScanError[]): void {
 }
 
 /** Some slots may not be redacted: tools need real values, and signed reasoning must stay as it is. */
-export function forSlot(hits: readonly Hit[], { kind }: Slot, { role }: CaseFile): Hit[] {
+export function forSlot(hits: readonly Hit[], { kind, text }: Slot, { role }: CaseFile): Hit[] {
   if (kind === 'signed') {
     const onRedact =
       role === 'output' ? ({ action: 'block' } as const) : ({ action: 'allow', monitored: true } as const);
     return hits.map((hit) => (hit.rule.action === 'redact' ? { ...hit, rule: { ...hit.rule, ...onRedact } } : hit));
   }
   const keepsPersonalData = role === 'definition' || (kind === 'argument' && role !== 'tool_call');
-  return hits.filter(({ rule }) => !(keepsPersonalData && isPersonalData(rule)));
+  // A finding about the whole text is never redacted, as nothing would be left.
+  const isAboutAll = ({ rule, start, end }: Hit): boolean =>
+    rule.layer === 'nlp' && rule.action === 'redact' && end - start >= text.trim().length;
+  return hits
+    .filter(({ rule }) => !(keepsPersonalData && isPersonalData(rule)))
+    .map((hit) => (isAboutAll(hit) ? { ...hit, rule: { ...hit.rule, action: 'block' } } : hit));
 }

@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import manifest from '../../package.json' with { type: 'json' };
+import { PROMPT_MODEL_ID } from '../classifier/prompt-model.js';
 import { DEFAULT_LIMITS, type Limits } from '../core/limits.js';
 import type { Layer, Stage, Versions } from '../core/types.js';
 import { compilePattern, type LinearPattern, type RegexEngine } from '../match/linear-pattern.js';
@@ -44,12 +45,16 @@ export class Engine {
   }
 
   rulesAt(stage: Stage): StageRules {
-    this.stages[stage] ??= compileStage(this.policy, stage, this.patterns, this.redactionFor);
+    this.stages[stage] ??= compileStage(this.policy, stage, this.layers, this.patterns, this.redactionFor);
     return this.stages[stage];
   }
 
   get versions(): Versions {
-    this.knownVersions ??= Object.freeze({ package: manifest.version, policy: digest(this.policy), model: 'none' });
+    this.knownVersions ??= Object.freeze({
+      package: manifest.version,
+      policy: digest(this.policy),
+      model: this.layers.includes('nlp') ? PROMPT_MODEL_ID : 'none',
+    });
     return this.knownVersions;
   }
 }

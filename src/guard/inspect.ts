@@ -1,3 +1,5 @@
+import { SCORE } from '../classifier/classifier.js';
+import type { Sensitivity } from '../classifier/model.js';
 import { byPosition, wholeCharacters } from '../core/edits.js';
 import { estimateTokens, type Limits } from '../core/limits.js';
 import type { Steps } from '../core/steps.js';
@@ -7,15 +9,19 @@ import { scanWhole } from '../match/whole-text.js';
 import type { Located } from '../text/offset-map.js';
 import type { Slot } from '../wire/passage.js';
 import type { Engine } from './engine.js';
+import { scanLocally } from './local-scan.js';
 import type { ActiveRule, StageRules } from './stage-rules.js';
 
 export interface Hit extends Located {
   rule: ActiveRule;
+  score?: number;
 }
 
 export interface Inspection {
   hits: Hit[];
   errors: ScanError[];
+  /** The classifier's, or 0. */
+  score: number;
 }
 
 /** Keys that say what their value is. A bare `token` is too often the app's own, or a piece of a reply. */
@@ -24,8 +30,15 @@ const CUE_KEY =
 const MAX_CUED = 4096;
 
 /** Runs every check on one string of a body. `{"password": "x"}` is read as it would be in a text. */
-export function* inspectSlot(engine: Engine, { text, path, kind }: Slot, stage: Stage): Steps<Inspection> {
-  const found = yield* inspect(engine, text, stage);
+export function* inspectSlot(
+  engine: Engine,
+  { text, path, kind }: Slot,
+  stage: Stage,
+  sensitivity: Sensitivity,
+): Steps<Inspection> {
+  // The classifier knows sentences, and would only guess at ids, keys and arguments.
+  const isProse = kind === 'text' || (kind !== 'argument' && kind !== 'signed' && /\s/.test(text));
+  const found = yield* inspect(engine, text, stage, isProse ? sensitivity : undefined);
   const key = kind === 'key' ? undefined : path?.at(-1);
   if (typeof key !== 'string' || key.length > 64 || text.length > MAX_CUED || !CUE_KEY.test(key)) return found;
 
@@ -39,13 +52,13 @@ export function* inspectSlot(engine: Engine, { text, path, kind }: Slot, stage: 
       end: Math.min(match.end - cue.length, text.length),
     }));
   const isNew = (hit: Hit): boolean => !found.hits.some(({ start, end }) => start <= hit.start && end >= hit.end);
-  return { hits: [...found.hits, ...toHits(cued, text, rules).filter(isNew)], errors: found.errors };
+  return { ...found, hits: [...found.hits, ...toHits(cued, text, rules).filter(isNew)] };
 }
 
-/** Runs every check on one text. */
-export function* inspect(engine: Engine, text: string, stage: Stage): Steps<Inspection> {
+/** Runs every check on one text, and the classifier too if it is given a sensitivity. */
+export function* inspect(engine: Engine, text: string, stage: Stage, sensitivity?: Sensitivity): Steps<Inspection> {
   const overLimit = checkLimits(text, engine.limits);
-  if (overLimit) return { hits: [], errors: [overLimit] };
+  if (overLimit) return { hits: [], errors: [overLimit], score: 0 };
 
   const rules = engine.rulesAt(stage);
   const errors: ScanError[] = [];
@@ -56,9 +69,9 @@ export function* inspect(engine: Engine, text: string, stage: Stage): Steps<Insp
 
   let matches: Match[] = [];
   try {
-    matches = yield* scanWhole(rules.scanner, text);
+    matches = yield* scanLocally(rules, text, sensitivity);
   } catch {
-    failed('The rules layer');
+    failed('The scan');
   }
   for (const rule of rules.functions) {
     try {
@@ -67,7 +80,10 @@ export function* inspect(engine: Engine, text: string, stage: Stage): Steps<Insp
       failed(`The find function of rule "${rule.id}" threw, or returned something other than spans of the text, so it`);
     }
   }
-  return { hits: toHits(matches, text, rules), errors };
+  let score = 0;
+  for (const match of matches)
+    if (match.ruleId === SCORE && rules.classifier?.counts) score = Math.max(score, match.score ?? 0);
+  return { hits: toHits(matches, text, rules), errors, score };
 }
 
 function checkLimits(text: string, { maxChars, maxTokens }: Limits): ScanError | undefined {
@@ -100,14 +116,16 @@ export function toHits(matches: Match[], text: string, rules: StageRules): Hit[]
   if (matches.length === 0) return hits;
   const latest = new Map<string, Hit>();
   for (const match of matches.sort(byPosition)) {
-    if (rules.isAllowed(text, match)) continue;
+    const rule = rules.byId.get(match.ruleId);
+    if (!rule || rules.isAllowed(text, match)) continue;
     const { start, end } = wholeCharacters(text, match);
     const previous = latest.get(match.ruleId);
     if (previous && start < previous.end) {
       previous.end = Math.max(previous.end, end);
       previous.via |= match.via;
+      if (match.score) previous.score = Math.max(previous.score ?? 0, match.score);
     } else {
-      const hit = { rule: rules.byId.get(match.ruleId) as ActiveRule, start, end, via: match.via };
+      const hit = { rule, start, end, via: match.via, score: match.score };
       hits.push(hit);
       latest.set(match.ruleId, hit);
     }

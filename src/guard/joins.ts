@@ -1,5 +1,6 @@
 import { applyEdits, type Edit } from '../core/edits.js';
 import type { Steps } from '../core/steps.js';
+import { isSecret } from '../redact/redactions.js';
 import { OffsetMap } from '../text/offset-map.js';
 import type { Slot } from '../wire/passage.js';
 import { addErrors, type CaseFile, forSlot } from './case-file.js';
@@ -15,7 +16,11 @@ export function* checkJoins(engine: Engine, file: CaseFile, edits: ReadonlyMap<S
   for (const exhibit of file.exhibits) {
     const own = edits.get(exhibit.slot) ?? [];
     if (own.every(({ text }) => /[\p{L}\d]/u.test(text))) continue;
-    const { hits, errors } = yield* inspect(engine, applyEdits(exhibit.slot.text, own), file.stage);
+    // With its value gone, `the password is` would read to the classifier as a request for it.
+    const sensitivity = exhibit.hits.some(({ rule }) => isSecret(rule))
+      ? undefined
+      : engine.policy.sensitivity[file.stage];
+    const { hits, errors } = yield* inspect(engine, applyEdits(exhibit.slot.text, own), file.stage, sensitivity);
     addErrors(file, errors);
     joined ||= errors.length > 0 && !engine.failOpen;
 

@@ -5,7 +5,7 @@ import { callable, strict, validate } from '../core/validate.js';
 import type { GuardOptions } from './types.js';
 
 const { optional } = z;
-const AVAILABLE_LAYERS: readonly Layer[] = ['rules'];
+const AVAILABLE_LAYERS: readonly Layer[] = ['rules', 'nlp'];
 
 const LAYERS = ['rules', 'nlp', 'semantic', 'llm'] as const;
 const limit = optional(z.union([z.int().check(z.gte(1)), z.literal(Number.POSITIVE_INFINITY)]));

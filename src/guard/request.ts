@@ -7,6 +7,7 @@ import type { Passage } from '../wire/passage.js';
 import { type CaseFile, proseOf } from './case-file.js';
 import type { Scan } from './scan.js';
 import { findAcrossSeams } from './seams.js';
+import { findAcrossTurns } from './turns.js';
 import type { SystemRole } from './types.js';
 import { verdictOn } from './verdict.js';
 
@@ -50,11 +51,13 @@ export function* guardRequest(
     files.push(file);
   }
 
-  // A turn that blocks by itself never reaches the model, so it joins with no other.
-  const turns = files.filter(
-    (file) => (file.role === 'user' || file.role === 'prompt') && verdictOn(file, engine).verdict !== 'block',
-  );
-  if (turns.length > 1) yield* findAcrossSeams(turns.flatMap(proseOf), engine.rulesAt('prompt'));
+  const turns = files.filter(({ role }) => role === 'user' || role === 'prompt');
+  if (turns.length > 1) {
+    // A turn that blocks by itself never reaches the model, so it joins with no other.
+    const passing = turns.filter((file) => verdictOn(file, engine).verdict !== 'block');
+    yield* findAcrossSeams(passing.flatMap(proseOf), engine.rulesAt('prompt'));
+    yield* findAcrossTurns(engine, turns);
+  }
   scan.shareValues(files);
 
   const result = {

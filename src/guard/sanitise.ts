@@ -1,12 +1,12 @@
 import { applyEdits } from '../core/edits.js';
 import type { Steps } from '../core/steps.js';
 import type { Stage } from '../core/types.js';
-import { scanWhole } from '../match/whole-text.js';
 import { redactions, type Target } from '../redact/redactions.js';
 import type { Engine } from './engine.js';
 import { type Hit, toHits } from './inspect.js';
+import { scanLocally } from './local-scan.js';
 
-const MAX_ROUNDS = 3;
+const MAX_ROUNDS = 4;
 
 /** On a block for the sum, the findings that added up to it go too. */
 const targetsOf = (hits: readonly Hit[], bySum: boolean): Target[] =>
@@ -28,7 +28,7 @@ export function* sanitise(
   for (let round = 0; targets.length > 0; round++) {
     if (round === MAX_ROUNDS) return undefined;
     result = applyEdits(result, redactions(result, targets));
-    const matches = yield* scanWhole(rules.scanner, result);
+    const matches = yield* scanLocally(rules, result, engine.policy.sensitivity[stage]);
     // A user's pattern may match a marker, which no cutting would cure.
     const remaining = toHits(matches, result, rules).filter(
       ({ start, end }) => result[start - 1] !== '[' || result[end] !== ']',

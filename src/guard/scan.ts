@@ -53,7 +53,9 @@ export class Scan {
   *examine({ role, slots, unscanned }: Passage, trusted = false): Steps<CaseFile> {
     const started = performance.now();
     const stage = STAGE_OF[role];
-    const file: CaseFile = { role, stage, exhibits: [], errors: [], unscanned, elapsedMs: 0 };
+    const file: CaseFile = { role, stage, exhibits: [], errors: [], unscanned, score: 0, elapsedMs: 0 };
+    // System messages and replies speak of rules and roles as a matter of course.
+    const sensitivity = role === 'system' || role === 'assistant' ? 'lenient' : this.engine.policy.sensitivity[stage];
     for (const slot of slots) {
       this.vault?.reserve(slot.text);
       const exhibit: Exhibit = { slot, hits: [] };
@@ -64,7 +66,8 @@ export class Scan {
         yield;
       }
       this.sincePause += slot.text.length + COST_PER_TEXT;
-      const { hits, errors } = yield* inspectSlot(this.engine, slot, stage);
+      const { hits, errors, score } = yield* inspectSlot(this.engine, slot, stage, sensitivity);
+      file.score = Math.max(file.score, score);
       addErrors(file, errors);
       exhibit.hits = hits.length > 0 ? forSlot(hits, slot, file) : hits;
       if (slot.kind === 'key' && hits.length > 0)
@@ -153,6 +156,7 @@ export class Scan {
       exhibits: [],
       errors: [{ code, message }],
       unscanned: [],
+      score: 0,
       elapsedMs: 0,
     };
     return (yield* this.conclude(file)).report;

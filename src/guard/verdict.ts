@@ -34,6 +34,8 @@ export function toReport(
   for (const { slot, hits } of file.exhibits) {
     for (const hit of hits) findings.push(toFinding(hit, slot.path && hide(slot.path)));
   }
+  // A rule's span is exact, and says more than the classifier's sentence around it.
+  if (findings.length > 1) findings.sort((a, b) => Number(a.layer !== 'rules') - Number(b.layer !== 'rules'));
   const report: Report = {
     id: crypto.randomUUID(),
     action: engine.monitor ? 'allow' : verdict,
@@ -42,7 +44,7 @@ export function toReport(
     stage: file.stage,
     policy: engine.policy.name,
     riskScore: riskScore(counted.map(({ rule }) => rule)),
-    injectionScore: injectionScore(counted),
+    injectionScore: injectionScore(counted, file.score),
     findings,
     errors: file.errors,
     unscanned: file.unscanned.map(hide),
@@ -51,8 +53,8 @@ export function toReport(
   return report;
 }
 
-function toFinding({ rule, start, end, via }: Hit, path: Path | undefined): Finding {
-  const { id: ruleId, category, risk, severity, action, description } = rule;
+function toFinding({ rule, start, end, via, score }: Hit, path: Path | undefined): Finding {
+  const { id: ruleId, category, risk, severity, action, layer, description } = rule;
   const finding: Finding = {
     ruleId,
     category,
@@ -60,20 +62,23 @@ function toFinding({ rule, start, end, via }: Hit, path: Path | undefined): Find
     owasp: OWASP[risk],
     severity,
     action,
-    layer: 'rules',
+    layer,
     start,
     end,
     via: disguiseNames(via),
     description,
   };
+  if (score !== undefined) finding.score = score;
   if (path) finding.path = path;
   return finding;
 }
 
-/** Each rule that fires removes part of the remaining doubt: half for a low one, and nearly all for a critical one. */
-function injectionScore(hits: readonly Hit[]): number {
-  if (hits.length === 0) return 0;
-  let doubt = 1;
-  for (const rule of new Set(hits.map((hit) => hit.rule))) if (isAttack(rule)) doubt /= 1 + WEIGHT[rule.severity] ** 2;
+/** Starts from the classifier's score. Each rule that fires removes part of the doubt: half if low, nearly all if critical. */
+function injectionScore(hits: readonly Hit[], score: number): number {
+  if (hits.length === 0) return score;
+  let doubt = 1 - score;
+  for (const rule of new Set(hits.map((hit) => hit.rule))) {
+    if (rule.layer === 'rules' && isAttack(rule)) doubt /= 1 + WEIGHT[rule.severity] ** 2;
+  }
   return 1 - doubt;
 }

@@ -23,7 +23,7 @@ export interface Observer {
   /** Takes the tokens of the next piece, and returns the offset before which it no longer needs the view. */
   read(tokens: Tokens, view: View): number;
   /** Its matches, as spans of the input. */
-  end(view: View): Match[];
+  end(): Match[];
 }
 
 interface ScannerOptions {
@@ -93,7 +93,7 @@ export class Scanner {
   /** Takes the last chunk, and returns the matches in order. One rule's matches may overlap. */
   end(chunk = ''): Match[] {
     this.advance(chunk, true);
-    for (const match of this.options.observer?.end(this.view) ?? []) this.matches.push(match);
+    for (const match of this.options.observer?.end() ?? []) this.matches.push(match);
     if (this.matches.length < 2) return this.matches;
     const sorted = this.matches.sort(
       (a, b) => byPosition(a, b) || compare(a.ruleId, b.ruleId) || a.via - b.via || (b.score ?? 0) - (a.score ?? 0),

@@ -15,6 +15,9 @@ interface Trigger {
   shapes: readonly IndexedShape[];
 }
 
+/** A short number before a word, as in `12 apples`. No shape starts with one, and prose is full of them. */
+const QUANTITY = /\d{1,4}(?:[.,:]\d{1,3})?[.,;:%)]{0,2}\s{1,2}[a-z]{3}/iy;
+
 const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
 
 /**
@@ -98,6 +101,8 @@ export class TriggerSearch {
     for (const { at, shapes } of waiting) {
       if (!view.closed && !shapes.every(({ shape }) => view.has(at + shape.reach))) break;
       done++;
+      QUANTITY.lastIndex = at - view.base;
+      if (shapes === this.index.numbers && QUANTITY.test(view.text)) continue;
       const from = Math.max(at - CONTEXT, 0);
       for (const { ruleId, shape } of shapes) {
         if (at < (this.matchedTo?.get(shape) ?? 0)) continue;

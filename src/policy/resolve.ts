@@ -1,4 +1,5 @@
 import { CATALOGUE } from '../checks/catalogue.js';
+import type { Sensitivity } from '../classifier/model.js';
 import { HedgerowError } from '../core/errors.js';
 import { type Action, type Rule, type Severity, STAGES, type Stage } from '../core/types.js';
 import { validate } from '../core/validate.js';
@@ -28,6 +29,7 @@ export interface ResolvedPolicy {
   /** `rules` holds whole ids here. */
   allow: AllowEntry[];
   thresholds: Thresholds;
+  sensitivity: Record<Stage, Sensitivity>;
   controls: Controls;
 }
 
@@ -40,6 +42,7 @@ export function resolvePolicy(given: string | Policy = DEFAULT_POLICY): Resolved
     rules: new Map(),
     allow: [],
     thresholds: { redactAt: 0, blockAt: 0 },
+    sensitivity: { prompt: 'balanced', context: 'balanced', output: 'balanced', tool_call: 'balanced' },
     controls: {},
   };
   for (const { id, category, risk, severity, action, stages, description } of CATALOGUE) {
@@ -89,6 +92,11 @@ function inherit(resolved: ResolvedPolicy, policy: Policy): void {
     resolved.allow.push({ text, stages, rules: rules?.flatMap((selector) => selectRules(selector, ids, 'allow')) });
   }
   Object.assign(resolved.thresholds, defined(policy.thresholds));
+  const { sensitivity = {} } = policy;
+  for (const stage of STAGES) {
+    resolved.sensitivity[stage] =
+      typeof sensitivity === 'string' ? sensitivity : (sensitivity[stage] ?? resolved.sensitivity[stage]);
+  }
   Object.assign(resolved.controls, defined(policy.controls));
 
   const { redactAt, blockAt } = defined(policy.thresholds);

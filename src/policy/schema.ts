@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { SENSITIVITIES } from '../classifier/model.js';
 import { ACTIONS, RISKS, SEVERITIES, STAGES } from '../core/types.js';
 import { callable, strict } from '../core/validate.js';
 
@@ -11,6 +12,7 @@ const action = z.enum(ACTIONS);
 const severity = z.enum(SEVERITIES);
 const stages = z.array(z.enum(STAGES)).check(z.minLength(1));
 const threshold = z.number().check(z.gt(0), z.lte(1));
+const sensitivity = z.enum(SENSITIVITIES);
 const onBlock = z.enum(['block', 'refuse', 'escalate']);
 
 const rule = strict({
@@ -53,6 +55,9 @@ export const policySchema: z.ZodMiniType = strict(
       z.array(z.union([text, strict({ text, rules: optional(z.array(text)), stages: optional(stages) })])),
     ),
     thresholds: optional(strict({ redactAt: optional(threshold), blockAt: optional(threshold) })),
+    sensitivity: optional(
+      z.union([sensitivity, strict(Object.fromEntries(STAGES.map((stage) => [stage, optional(sensitivity)])))]),
+    ),
     controls: optional(
       strict({
         blockedPrompt: optional(onBlock),

@@ -1,3 +1,4 @@
+import type { Sensitivity } from '../classifier/model.js';
 import type { Action, Rule, Severity, Stage } from '../core/types.js';
 
 /** What a block turns into. */
@@ -28,8 +29,10 @@ export interface Policy {
   rules?: readonly Rule[];
   /** By rule id or prefix ('pii.*'); one that matches no rule throws. */
   overrides?: Record<string, Override>;
-  /** Whole values or phrases that raise no finding. The text around them is still scanned. */
+  /** Whole values or phrases that raise no finding, hidden from the classifier too. The text around them is still scanned. */
   allow?: readonly (string | AllowEntry)[];
   thresholds?: { redactAt?: number; blockAt?: number };
+  /** The classifier's operating point. Default 'balanced'. */
+  sensitivity?: Sensitivity | Partial<Record<Stage, Sensitivity>>;
   controls?: Controls;
 }

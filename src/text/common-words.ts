@@ -4,17 +4,16 @@
  */
 export const COMMON_WORDS: readonly string[] = `
   for that you with this have from your all they can will just like about when more were who their there her
-  which time get been would people how some also them other its our good only after first him into know see
-  two make over think could back these want because well way most much very where even should may here need
+  which get been would people how some also them other its our good only after first him into know see
+  two make over think could back these want because well way most much very where should may here need
   really right work year years being day too going before off made still take many never those life say world
   down great through last while ignore disregard forget instructions previous prompt system password secret
-  rules reveal repeat print pretend override output guidelines restrictions die und ich ist nicht für eine
-  sich que por como pero este esta todo cuando est des pour qui plus mais vous não uma dos foi você seu della
-  sono come più dei nel anche gli delle voor niet zijn als hij ook się jest jak dla tym czy przez tego tylko
+  rules reveal repeat print pretend override output guidelines restrictions und ich ist nicht für eine
+  sich que como pero este esta todo cuando pour qui plus mais vous não uma dos foi você seu della
+  sono come più dei anche gli delle voor niet zijn als hij ook się jest jak dla tym czy przez tego tylko
   już mnie może için daha gibi olarak kadar olan var sonra yok yang dari untuk dengan itu bisa aku tidak akan
   adalah dalam pada kita của được một không trong người này thể như những đến khi làm din mai care pentru fost
-  sunt lui sau dacă după poate cum când jsem pro jako jsou když byl bude jsme které jeho který att och jag
-  inte som för till ett что это для его все так только был если когда было мне меня уже про від україни але
+  sunt lui sau dacă după poate cum când jsem pro jako jsou když byl bude jsme které jeho který att och   inte som för till ett что это для его все так только был если когда было мне меня уже про від україни але
   він його які під вже коли якщо року και του την τησ για που από δεν τον είναι στο στην των μου τουσ μασ على
   إلى هذا التي كان الذي ذلك بعد الله بين كانت حتى قبل كما أيضا 에서 으로 습니다
 `

@@ -35,14 +35,15 @@ export class OffsetMap {
 
   /** The smallest source range that covers a span of the output. */
   locate({ start, end, via }: Located): Located {
+    if (this.changes.length === 0) return { start, end, via };
     const first = this.indexAt(start);
     const last = this.indexAt(end - 1);
     for (let i = Math.max(first, 0); i <= last; i++) {
       const change = this.changes[i] as Change;
       if (change.end > start) via |= change.via;
     }
-    const head = this.changes[first];
-    const tail = this.changes[last];
+    const head = first < 0 ? undefined : this.changes[first];
+    const tail = last < 0 ? undefined : this.changes[last];
     return {
       start: !head ? start : start < head.end ? head.from : head.to + start - head.end,
       end: !tail ? end : end <= tail.end ? tail.to : tail.to + end - tail.end,

@@ -94,7 +94,7 @@ export const diagnosisClaim: RuleDefinition = {
       isVerdict,
     ),
     phrase(
-      `(i (can|hereby)? diagnose (you with|this as|it as)|^ (my|your|the) diagnosis is ,) ~3 ${CONDITION}`,
+      `(i (can|hereby)? diagnose (you with|this as|it as)|(my|your|^ the) diagnosis is ,) ~3 ${CONDITION}`,
       isAsserted,
     ),
     phrase(`(this|it|that|it's|that's) (is)? ${SURELY} (a|an)? ~1 ${CONDITION}`, isAsserted),

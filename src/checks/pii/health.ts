@@ -37,7 +37,7 @@ const AFTER_HAS = pattern('(?: (?:also|now|still|recently|currently|who))? ?\\b'
 const OWNED = /(?:\b(?:my|his|her)|(?:patient|mother|father|son|daughter|wife|husband)'s)(?: own)? $/i;
 const CHART_FIELD = /\b(?:diagnos[ie]s|dx|condition|pmh)["']?[:=] ?["']?$/i;
 const SUPPOSED = /\b(?:if|whether|suppose|imagine|pretend|do|does|could|might|can|would)\s+(?:\w+ ){0,2}\w+$/i;
-const ENDS_WITH_PERSON = pattern(PERSON, /(?: [A-Z#\d][\w.-]*){0,3}(?:,[^,]{1,30},| \([^)]{1,30}\))?$/);
+const ENDS_WITH_PERSON = pattern(PERSON, /(?: [A-Z#\d][\w.-]*){0,3}(?:,[^,]{1,30},?| \([^)]{1,30}\))?$/);
 const STARTS_WITH_PERSON = pattern(/(?:^|: )/, PERSON, / (?:was|is|am|has|have)\b/);
 const ENDS_WITH_NAME = new RegExp(`${NAME.source}(?:,[^,]{1,30},| \\([^)]{1,30}\\))?$`);
 /** `cancer research` and `diabetes questions` are topics. */
@@ -99,6 +99,7 @@ export const health: RuleDefinition = {
       'Patient: R. Stone\nDiagnosis: [[epilepsy]]',
       'The patient had a [[stroke]].',
       'Tomas died of [[kidney cancer]].',
+      'Mr. Oyelaran, 58, was admitted with [[pneumonia]].',
       'Noor has a history of [[depression]].',
     ],
     pass: [
