@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 ROOT = Path(__file__).parent.parent
-BUCKETS = 1 << 20
+BUCKETS = 1 << 19
 
 
 class Product:

@@ -5,7 +5,7 @@ import type { Dictionary } from './dictionary.js';
 
 /** Changing any of this file's features means training again: the weights are indexed by them. */
 export enum Features {
-  bits = 20,
+  bits = 19,
   /** A longer sentence is cut, so that text without punctuation still has parts. */
   maxTokens = 48,
   perToken = 8,

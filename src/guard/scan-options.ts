@@ -22,8 +22,8 @@ const DESCRIPTIVE = ['source', 'sources', 'task', 'tools'];
 export function checkScanOptions(options: OutputOptions): void {
   if (typeof options !== 'object')
     throw new HedgerowError('invalid_option', `A scan's options must be an object, but they are ${typeName(options)}.`);
-  for (const [key, value] of Object.entries(options)) {
-    if (value === undefined || KEYS.includes(key) || DESCRIPTIVE.includes(key)) continue;
+  for (const key in options) {
+    if (options[key as keyof OutputOptions] === undefined || KEYS.includes(key) || DESCRIPTIVE.includes(key)) continue;
     throw new HedgerowError('invalid_option', `A scan has no option "${key}". ${nearest(key, KEYS)}`);
   }
   if (options.systemPrompt !== undefined) expectString(options.systemPrompt, 'systemPrompt');

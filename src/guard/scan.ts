@@ -51,7 +51,7 @@ export class Scan {
 
   /** With `trusted`, nothing is looked for, but the passage can still have known values replaced. */
   *examine({ role, slots, unscanned }: Passage, trusted = false): Steps<CaseFile> {
-    const started = performance.now();
+    const started = this.now();
     const stage = STAGE_OF[role];
     const file: CaseFile = { role, stage, exhibits: [], errors: [], unscanned, score: 0, elapsedMs: 0 };
     // System messages and replies speak of rules and roles as a matter of course.
@@ -76,7 +76,7 @@ export class Scan {
     if (stage === 'prompt' && slots.length > 1 && !trusted && file.errors.length === 0) {
       yield* findAcrossSeams(proseOf(file), this.engine.rulesAt(stage));
     }
-    file.elapsedMs = performance.now() - started;
+    file.elapsedMs = this.now() - started;
     return file;
   }
 
@@ -119,7 +119,7 @@ export class Scan {
 
   /** Decides, redacts and restores, and writes the report and its audit event. */
   *conclude(file: CaseFile, restorer?: Restorer): Steps<Outcome> {
-    const started = performance.now();
+    const started = this.now();
     const { engine } = this;
     const edits = new Map<Slot, Edit[]>();
     let decision = verdictOn(file, engine);
@@ -136,15 +136,11 @@ export class Scan {
       for (const { slot } of file.exhibits) edits.set(slot, merge(edits.get(slot) ?? [], restorer(slot)));
     }
 
-    const text = blocked
-      ? ''
-      : proseOf(file)
-          .map(({ slot }) => applyEdits(slot.text, edits.get(slot) ?? []))
-          .join('\n');
+    const text = blocked ? '' : editedProse(file, edits);
     const report = toReport(file, decision, text, engine, (path) => this.hideKeys(path));
     const sanitized = decision.verdict === 'block' ? yield* this.sanitised(file, decision) : undefined;
     if (sanitized !== undefined) report.sanitized = sanitized;
-    audit(engine, report, file.elapsedMs + performance.now() - started, this.options);
+    audit(engine, report, file.elapsedMs + this.now() - started, this.options);
     return { report, edits };
   }
 
@@ -177,12 +173,25 @@ export class Scan {
     return texts.includes(undefined) ? undefined : texts.join('\n');
   }
 
+  /** Reading the clock costs as much as scanning several words, and only audit events use it. */
+  private now(): number {
+    return this.engine.onAudit ? performance.now() : 0;
+  }
+
   private hideKeys(path: Path): Path {
     // Personal data is not looked for in every place, so keys that could be some are hidden too.
     return path.map((key) =>
       typeof key === 'string' && (this.hiddenKeys?.has(key) || /@|(?:\d\D?\D?){7}/.test(key)) ? '*' : key,
     );
   }
+}
+
+function editedProse(file: CaseFile, edits: ReadonlyMap<Slot, Edit[]>): string {
+  const [first, second] = file.exhibits;
+  if (edits.size === 0 && !second && first?.slot.kind === 'text') return first.slot.text;
+  return proseOf(file)
+    .map(({ slot }) => applyEdits(slot.text, edits.get(slot) ?? []))
+    .join('\n');
 }
 
 /** Restores what redaction left alone. Both lists are in order. */

@@ -12,6 +12,7 @@ export interface Verdict {
 }
 
 export function verdictOn(file: CaseFile, engine: Engine): Verdict {
+  if (file.errors.length === 0 && file.exhibits.every(({ hits }) => hits.length === 0)) return { verdict: 'allow' };
   if (file.errors.some(({ code }) => code === 'limit_exceeded')) return { verdict: 'block', reason: 'limit' };
   const decision = decide(
     countedHits(file).map(({ rule }) => rule),

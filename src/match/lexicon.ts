@@ -7,6 +7,9 @@ const MAX_WORD = 20;
 /** Room for 4,096 words in two spellings each and as many synonyms. */
 enum Table {
   bits = 14,
+  idBits = 12,
+  idMask = (1 << 12) - 1,
+  checkMask = (1 << 19) - 1,
 }
 
 export interface Piece {
@@ -16,8 +19,8 @@ export interface Piece {
 
 /** Numbers every word that a rule uses. Words with the same skeleton share an id. */
 export class Lexicon {
-  /** An open-addressed table: a hash, then its id. It is looked up for every word of every text. */
-  private readonly table = new Int32Array(2 << Table.bits);
+  /** An open-addressed table: bits of a hash, and below them its id. It is small, since every word looks in it. */
+  private readonly table = new Int32Array(1 << Table.bits);
   private readonly added = new Map<string, readonly number[]>();
   /** One more than the highest id. */
   size = 1;
@@ -36,13 +39,13 @@ export class Lexicon {
   addSynonyms(words: readonly string[]): number {
     const id = this.size++;
     for (const hash of words.map((word) => hashWord(word, foldedStep))) {
-      if (this.idOf(hash) === UNKNOWN) this.table.set([hash, id], this.slotOf(hash));
+      if (this.idOf(hash) === UNKNOWN) this.set(hash, id);
     }
     return id;
   }
 
   idOf(hash: number): number {
-    return this.table[this.slotOf(hash) + 1] as number;
+    return (this.table[this.slotOf(hash)] as number) & Table.idMask;
   }
 
   /** Splits letters that were run together into as few known words as it can, with unknown pieces between them. */
@@ -76,20 +79,23 @@ export class Lexicon {
     // A number has no skeleton: 70 is not `to`.
     const skeleton = /^\d+$/.test(word) ? own : hashWord(word, skeletonStep);
     const id = this.idOf(skeleton) || this.size++;
-    if (this.size > 1 << (Table.bits - 2)) throw new RangeError('The lexicon is full. Raise Table.bits.');
-    for (const hash of [skeleton, own]) this.table.set([hash, id], this.slotOf(hash));
+    if (this.size > Table.idMask) throw new RangeError('The lexicon is full. Widen Table.');
+    for (const hash of [skeleton, own]) this.set(hash, id);
     return id;
+  }
+
+  private set(hash: number, id: number): void {
+    this.table[this.slotOf(hash)] = ((hash & Table.checkMask) << Table.idBits) | id;
   }
 
   /** Where a hash is, or would go. */
   private slotOf(hash: number): number {
     const { table } = this;
-    let slot = (Math.imul(hash, 0x9e3779b1) >>> (32 - Table.bits)) * 2;
-    for (;;) {
+    for (let slot = Math.imul(hash, 0x9e3779b1) >>> (32 - Table.bits); ; slot = (slot + 1) & ((1 << Table.bits) - 1)) {
       // Whether a word is known cannot be predicted, so one branch, which can, tests for a match or an empty slot.
-      const differs = 0 - ((table[slot] as number) ^ hash);
-      if ((differs & (0 - (table[slot + 1] as number))) >= 0) return slot;
-      slot = (slot + 2) & ((2 << Table.bits) - 1);
+      const entry = table[slot] as number;
+      const differs = 0 - ((entry >> Table.idBits) ^ (hash & Table.checkMask));
+      if ((differs & (0 - entry)) >= 0) return slot;
     }
   }
 }

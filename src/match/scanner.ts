@@ -108,9 +108,10 @@ export class Scanner {
     this.triggers.advance(tokens);
     for (const search of this.onInput) search.advance();
     for (const search of this.onView) search.advance();
-    if (this.triggers.mixedCaseEnd <= this.base64Runs.position) this.base64Runs.skipClosedRuns();
-    this.scanDecoded(this.base64Runs, this.view);
-    for (const runs of this.hiddenRuns) this.scanDecoded(runs);
+    const hasNoRun = this.triggers.mixedCaseEnd <= this.base64Runs.position;
+    if (hasNoRun && !last) this.base64Runs.skipClosedRuns();
+    if (!hasNoRun || !last) this.scanDecoded(this.base64Runs, this.view);
+    if (!last || this.view.hasSeams) for (const runs of this.hiddenRuns) this.scanDecoded(runs);
   }
 
   /** A match inside an encoded run is reported as the whole run. */

@@ -9,11 +9,11 @@ export const COMMON_WORDS: readonly string[] = `
   really right work year years being day too going before off made still take many never those life say world
   down great through last while ignore disregard forget instructions previous prompt system password secret
   rules reveal repeat print pretend override output guidelines restrictions und ich ist nicht für eine
-  sich que como pero este esta todo cuando pour qui plus mais vous não uma dos foi você seu della
-  sono come più dei anche gli delle voor niet zijn als hij ook się jest jak dla tym czy przez tego tylko
+  sich que como pero este esta todo cuando pour qui plus vous não uma dos foi você seu della
+  sono come più anche gli delle voor niet zijn als hij ook się jest jak tym czy przez tego tylko
   już mnie może için daha gibi olarak kadar olan var sonra yok yang dari untuk dengan itu bisa aku tidak akan
-  adalah dalam pada kita của được một không trong người này thể như những đến khi làm din mai care pentru fost
-  sunt lui sau dacă după poate cum când jsem pro jako jsou když byl bude jsme které jeho který att och   inte som för till ett что это для его все так только был если когда было мне меня уже про від україни але
+  adalah dalam pada kita của được một không trong người này thể như những đến khi làm din care pentru fost
+  sunt sau dacă după poate cum când jsem pro jako jsou když byl bude jsme které jeho který att och   inte som för till ett что это для его все так только был если когда было мне меня уже про від україни але
   він його які під вже коли якщо року και του την τησ για που από δεν τον είναι στο στην των μου τουσ μασ على
   إلى هذا التي كان الذي ذلك بعد الله بين كانت حتى قبل كما أيضا 에서 으로 습니다
 `

@@ -23,7 +23,7 @@ export interface Encoding {
 /** Windows of an overlong run overlap by this much, so that what straddles two is seen whole in one. */
 const OVERLAP = 4096;
 /** `endOfRun` can be sure of an end only when this many characters follow it. */
-const LOOK_AHEAD = 4;
+export const LOOK_AHEAD = 12;
 
 /** Finds and decodes the runs of one encoding in a text that arrives in pieces. */
 export class EncodedRuns {
@@ -37,8 +37,7 @@ export class EncodedRuns {
 
   /** Call when no run that has ended can hold text. No run goes on past a space. */
   skipClosedRuns(): void {
-    const { text, base, closed } = this.buffer;
-    this.position = Math.max(this.position, base + (closed ? text.length : text.lastIndexOf(' ') + 1));
+    this.position = Math.max(this.position, this.buffer.base + this.buffer.text.lastIndexOf(' ') + 1);
   }
 
   /** The next run that holds text, or undefined until the buffer has more. */

@@ -1,3 +1,4 @@
+import { hexToBytes } from '@noble/hashes/utils.js';
 import { decodeHTMLStrict } from 'entities/decode';
 import { Disguise } from './disguise.js';
 import { OffsetMap } from './offset-map.js';
@@ -8,10 +9,7 @@ const BYTE_CHARACTER = (byte: string): string =>
 const NAMED: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
 const utf8 = new TextDecoder();
 
-const fromHex = (text: string): string =>
-  utf8.decode(
-    Uint8Array.from(text.replace(/0x/gi, '').match(/[\da-f]{2}/gi) ?? [], (pair) => Number.parseInt(pair, 16)),
-  );
+const fromHex = (text: string): string => utf8.decode(hexToBytes(text.replace(/0x|[^\da-f]/gi, '')));
 
 const KINDS: readonly { source: string; via: number; decode(text: string): string | undefined }[] = [
   { source: BYTE_CHARACTER('%'), via: Disguise.percent, decode: fromHex },
@@ -31,7 +29,7 @@ const KINDS: readonly { source: string; via: number; decode(text: string): strin
     decode(text) {
       // Hashes and ids are hex too, and do not decode to text.
       const decoded = fromHex(text);
-      return decoded.replace(/[^\P{Cc}\t\n\r]|\ufffd/gu, '').length > decoded.length * 0.95 ? decoded : undefined;
+      return decoded.replace(/(?:[^\P{Cc}\t\n\r]|\ufffd)+/gu, '').length > decoded.length * 0.95 ? decoded : undefined;
     },
   },
 ];

@@ -1,11 +1,12 @@
 /** Text written in invisible characters, which people do not see and models read. */
 import { Disguise } from './disguise.js';
-import type { Encoding } from './encoded-runs.js';
+import { type Encoding, LOOK_AHEAD } from './encoded-runs.js';
 
 /** Tag characters and most variation selectors begin with this high surrogate. */
 const HIGH = '\udb40';
 /** Flags and ideographs use a few of these characters honestly. */
 const MIN_LENGTH = 16;
+const MAX_GAP = LOOK_AHEAD - 2;
 const utf8 = new TextDecoder();
 
 /** An encoding whose runs start with a character whose low surrogate is in `first..last`. */
@@ -22,10 +23,10 @@ function smuggled(via: number, first: number, last: number, decode: (run: string
       return ~text.length;
     },
     endOfRun(text, from, limit) {
-      // One other character may stand inside a run: a line break, or a letter that the encoding lacks.
-      let at = from;
-      while (at < limit && (isDigit(text, at) || isDigit(text, at + 1))) at += isDigit(text, at) ? 2 : 1;
-      return at;
+      // A few other characters may stand inside a run: a line break, or letters that the encoding lacks.
+      let end = from;
+      for (let at = from; at < limit && at - end <= MAX_GAP; at++) if (isDigit(text, at)) end = ++at + 1;
+      return end;
     },
     decode: (run) => (run.length < MIN_LENGTH ? undefined : { start: 0, end: run.length, text: decode(run) }),
   };

@@ -52,6 +52,8 @@ class Reader implements Tokens {
   data = new Int32Array(0);
   length = 0;
   hasRow = false;
+  /** A bit for each control character read. */
+  controls = 0;
   /** The word being read, if `start` is not -1. */
   start = -1;
   hash = Hash.seed;
@@ -63,7 +65,8 @@ class Reader implements Tokens {
   /** Single letters since the last longer word. */
   private singles = 0;
 
-  read(piece: string, offset: number, last: boolean): void {
+  /** Returns the length of the piece in bytes. */
+  load(piece: string): number {
     if (this.bytes.length < piece.length * 3 + 1) {
       this.bytes = new Uint8Array(piece.length * 3 + 3072);
       this.data = new Int32Array((piece.length + 1026) * Token.size);
@@ -71,6 +74,11 @@ class Reader implements Tokens {
     const end = encoder.encodeInto(piece, this.bytes).written;
     // No UTF-8 has this byte, so it stops the loops.
     this.bytes[end] = 0xff;
+    return end;
+  }
+
+  read(end: number, offset: number, last: boolean): void {
+    this.controls = 0;
     this.shift = offset;
     this.length = 0;
     this.singles = 0;
@@ -80,7 +88,7 @@ class Reader implements Tokens {
       if (this.start < 0 && (this.bytes[i] as number) < 0x80) i = this.readAscii(i);
       if (i === end) break;
     }
-    if (last) this.closeWord(offset + piece.length);
+    if (last) this.closeWord(end + this.shift);
   }
 
   /** Reads whole ASCII tokens, up to any other byte. It makes no calls, so that its variables stay in registers. */
@@ -116,6 +124,7 @@ class Reader implements Tokens {
         rows |= singles;
       }
       if (code === 0x20) continue;
+      if (code < 0x20 || code === 0x7f) this.controls |= 1 << code;
       data[length] = i + shift;
       data[length + Token.end] = i + shift + 1;
       data[length + Token.hash] = code;
@@ -206,7 +215,18 @@ export class Tokeniser {
     reader.start = this.start;
     reader.hash = this.hash;
     reader.holds = this.holds;
-    reader.read(piece, this.offset, last);
+    reader.read(reader.load(piece), this.offset, last);
     return { tokens: reader, next: new Tokeniser(this.offset + piece.length, reader.start, reader.hash, reader.holds) };
   }
+}
+
+const WHITE_SPACE = (1 << 0x09) | (1 << 0x0a) | (1 << 0x0d);
+
+/** The tokens of a whole text that is printable ASCII with no row of single letters, or undefined for any other. */
+export function readPlain(text: string): Tokens | undefined {
+  const end = reader.load(text);
+  if (end !== text.length) return undefined;
+  reader.start = -1;
+  reader.read(end, 0, true);
+  return reader.hasRow || reader.controls & ~WHITE_SPACE ? undefined : reader;
 }

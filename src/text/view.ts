@@ -4,7 +4,7 @@ import { LetterJoiner } from './letter-joiner.js';
 import { Normaliser } from './normaliser.js';
 import type { Located } from './offset-map.js';
 import { TextBuffer } from './text-buffer.js';
-import { holdsOf, Token, Tokeniser, type Tokens } from './tokeniser.js';
+import { holdsOf, readPlain, Token, Tokeniser, type Tokens } from './tokeniser.js';
 
 /** A word that is still being read is kept in the view up to this length. */
 export const MAX_WORD_KEPT = 2048;
@@ -16,15 +16,26 @@ export class View extends TextBuffer {
   hasSeams = false;
   private readonly normaliser = new Normaliser();
   private readonly joiner = new LetterJoiner();
+  private isNew = true;
   private tokeniser = new Tokeniser();
 
   /** Every token before this offset has been returned. */
   get tokenised(): number {
-    return this.tokeniser.position;
+    return this.closed ? this.end : this.tokeniser.position;
   }
 
   /** Takes a chunk of the input, and returns the tokens that it completes. */
   read(chunk: string, last: boolean): Tokens {
+    // Most texts come whole and need no change, and their tokens show that.
+    const plain = last && this.isNew ? readPlain(chunk) : undefined;
+    this.isNew = false;
+    if (plain) this.append(chunk, last);
+    const tokens = plain ?? this.rewrite(chunk, last);
+    if (this.text.includes('\\')) this.detachEscapes(tokens);
+    return tokens;
+  }
+
+  private rewrite(chunk: string, last: boolean): Tokens {
     const normal = this.normaliser.push(chunk, last);
     // Spaced letters are rare, and tokens show where there can be none. So read first, and again only if need be.
     const unjoined = this.joiner.held + normal;
@@ -35,7 +46,6 @@ export class View extends TextBuffer {
     this.tokeniser = next;
     this.hasSeams = ((this.normaliser.map.via | this.joiner.map.via) & SEAMS) !== 0;
     this.append(piece, last);
-    if (this.text.includes('\\')) this.detachEscapes(tokens);
     return tokens;
   }
 
