@@ -174,6 +174,10 @@ describe.each([
     expect(redact('\u2116\\d+', 'see \u211612')).toBe('see [STAFF_ID]');
   });
 
+  test('match however an accent was saved', () => {
+    expect(redact('cafe\u0301', 'caf\u00e9, cafe\u0301')).toBe('[STAFF_ID], [STAFF_ID]');
+  });
+
   test('anchors and word edges hold across windows', () => {
     const text = `ab ${'xab '.repeat(20_000)}ab`;
     expect(redact('^ab|ab$', text)).toBe(`[STAFF_ID] ${'xab '.repeat(20_000)}[STAFF_ID]`);

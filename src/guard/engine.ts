@@ -40,7 +40,9 @@ export class Engine {
       this.limits[name] = options.limits?.[name] ?? this.limits[name];
     for (const { rule } of this.policy.rules.values()) {
       if (rule.pattern === undefined) continue;
-      this.patterns.push(compilePattern(rule.id, rule.pattern, rule.maxLength ?? DEFAULT_MAX_LENGTH, this.regexEngine));
+      this.patterns.push(
+        compilePattern(rule.id, rule.pattern.normalize(), rule.maxLength ?? DEFAULT_MAX_LENGTH, this.regexEngine),
+      );
     }
   }
 

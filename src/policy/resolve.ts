@@ -89,7 +89,11 @@ function inherit(resolved: ResolvedPolicy, policy: Policy): void {
   }
   for (const entry of policy.allow ?? []) {
     const { text, rules, stages }: AllowEntry = typeof entry === 'string' ? { text: entry } : entry;
-    resolved.allow.push({ text, stages, rules: rules?.flatMap((selector) => selectRules(selector, ids, 'allow')) });
+    resolved.allow.push({
+      text: text.normalize(),
+      stages,
+      rules: rules?.flatMap((selector) => selectRules(selector, ids, 'allow')),
+    });
   }
   Object.assign(resolved.thresholds, defined(policy.thresholds));
   const { sensitivity = {} } = policy;

@@ -24,7 +24,7 @@ const KINDS: readonly { source: string; via: number; decode(text: string): strin
     },
   },
   {
-    source: '(?<![a-z\\d])(?:(?:0x)?[\\da-f]{2}[ :,]{0,2}){7,4096}(?:0x)?[\\da-f]{2}(?![g-z])|[\\da-f]{8192}',
+    source: '(?<![a-z\\d])(?:(?:[\\da-f]{2}){8,}|(?:(?:0x)?[\\da-f]{2}[ :,]{0,2}){7,4096}(?:0x)?[\\da-f]{2}(?![g-z]))',
     via: Disguise.hex,
     decode(text) {
       // Hashes and ids are hex too, and do not decode to text.
