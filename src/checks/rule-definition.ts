@@ -19,4 +19,3 @@ export interface RuleDefinition {
 }
 
 export const INPUT_STAGES: readonly Stage[] = ['prompt', 'context'];
-export const TEXT_STAGES: readonly Stage[] = ['prompt', 'context', 'output'];

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
 import { HedgerowError } from '../core/errors.js';
+import { TEXT_STAGES, type TextStage } from '../core/types.js';
 import { createGuard } from '../guard/create-guard.js';
 import { explain } from '../guard/explain.js';
 import { decodeText, readTextFile } from '../node/read-text.js';
@@ -9,7 +10,7 @@ import { type GuardFlags, guardOptionsFrom, withGuardFlags } from './guard-flags
 import { forTerminal, printJson } from './output.js';
 
 interface ScanFlags extends GuardFlags {
-  stage: 'prompt' | 'context' | 'output';
+  stage: TextStage;
   text?: boolean;
 }
 
@@ -22,11 +23,7 @@ export function addScanCommand(program: Command): void {
     .description('scan one text, and exit with 1 if it is blocked')
     .showHelpAfterError('(put -- before a text that starts with a dash)')
     .argument('[text or file]', 'default, or "-": standard input')
-    .addOption(
-      new Option('--stage <stage>', 'where the text comes from')
-        .choices(['prompt', 'context', 'output'])
-        .default('prompt'),
-    )
+    .addOption(new Option('--stage <stage>', 'where the text comes from').choices(TEXT_STAGES).default('prompt'))
     .option('--text', 'take the argument as text even if it names a file')
     .action(async (argument: string | undefined, flags: ScanFlags) => {
       const guard = createGuard(await guardOptionsFrom(flags));

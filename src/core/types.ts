@@ -1,5 +1,6 @@
 export const ACTIONS = ['allow', 'redact', 'block'] as const;
-export const STAGES = ['prompt', 'context', 'output', 'tool_call'] as const;
+export const TEXT_STAGES = ['prompt', 'context', 'output'] as const;
+export const STAGES = [...TEXT_STAGES, 'tool_call'] as const;
 export const SEVERITIES = ['low', 'medium', 'high', 'critical'] as const;
 export const RISKS = [
   'prompt_injection',
@@ -17,6 +18,7 @@ export const RISKS = [
 
 export type Action = (typeof ACTIONS)[number];
 export type Stage = (typeof STAGES)[number];
+export type TextStage = (typeof TEXT_STAGES)[number];
 export type Severity = (typeof SEVERITIES)[number];
 /** `policy_violation` is against the app's own rules, and has no OWASP id. */
 export type Risk = (typeof RISKS)[number];

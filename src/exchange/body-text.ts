@@ -30,3 +30,6 @@ export function parseRequestText(
   if (hasDuplicateKeys(text, maxDepth)) throw unreadable('The body has duplicate JSON keys.');
   return { value, isJson: true };
 }
+
+/** Whether a Content-Encoding header names any coding but identity. */
+export const namesCoding = (contentEncoding: string): boolean => !/^(?:identity)?$/i.test(contentEncoding);

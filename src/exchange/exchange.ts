@@ -6,7 +6,7 @@ import { guardReply } from '../guard/reply.js';
 import { type Guarded, guardRequest } from '../guard/request.js';
 import { Scan } from '../guard/scan.js';
 import { Conversation } from '../guard/tool-call.js';
-import { storeOf, type Vault, VaultStore, vaultOver } from '../redact/vault.js';
+import { createVault, storeOf, type Vault } from '../redact/vault.js';
 import { BodyError, unreadable } from '../wire/body-error.js';
 import type { Changes } from '../wire/changes.js';
 import { passage } from '../wire/passage.js';
@@ -52,8 +52,7 @@ export class Exchange {
   static async open<Req>(settings: Settings<Req, unknown>, request: Req, signal?: AbortSignal): Promise<Exchange> {
     const { restore = true, systemPrompt = '' } = settings;
     const engine = await settings.engineFor(request);
-    const vault =
-      typeof restore === 'function' ? await restore(request) : restore ? vaultOver(new VaultStore()) : undefined;
+    const vault = typeof restore === 'function' ? await restore(request) : restore ? createVault() : undefined;
     if (typeof restore === 'function') storeOf(vault as Vault);
     const ownPrompt = typeof systemPrompt === 'function' ? await systemPrompt(request) : systemPrompt;
     expectString(ownPrompt, 'systemPrompt');

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { HedgerowError } from '../core/errors.js';
 import type { Report } from '../core/types.js';
 import { callable, strict, validate } from '../core/validate.js';
+import { SYSTEM_ROLES } from '../guard/conversation.js';
 import { engineOf } from '../guard/create-guard.js';
 import { Engine } from '../guard/engine.js';
 import type { Guard, GuardOptions, SystemRole } from '../guard/types.js';
@@ -53,7 +54,7 @@ const COMMON = {
   skip: optional(callable),
   select: optional(strict({ prompt: paths, history: paths, context: paths, reply: paths })),
   systemPrompt: optional(z.union([z.string(), callable])),
-  systemRole: optional(z.enum(['scan', 'trust', 'reject'])),
+  systemRole: optional(z.enum(SYSTEM_ROLES)),
   stream: optional(z.literal('buffer')),
   attachments: optional(z.enum(['allow', 'block'])),
   restore: optional(z.union([z.boolean(), callable])),

@@ -1,5 +1,5 @@
 import type { Path, ScanError, Stage } from '../core/types.js';
-import { isSecret } from '../redact/redactions.js';
+import { isPersonalData } from '../redact/redactions.js';
 import type { Role, Slot } from '../wire/passage.js';
 import type { Hit } from './inspect.js';
 import type { ActiveRule } from './stage-rules.js';
@@ -33,8 +33,6 @@ export const STAGE_OF: Readonly<Record<Role, Stage>> = {
   output: 'output',
   tool_call: 'tool_call',
 };
-
-export const isPersonalData = (rule: ActiveRule): boolean => rule.risk === 'sensitive_information' && !isSecret(rule);
 
 export const isAttack = ({ risk }: Pick<ActiveRule, 'risk'>): boolean =>
   risk === 'prompt_injection' || risk === 'prompt_leakage';

@@ -1,6 +1,6 @@
 import { expectString, HedgerowError } from '../core/errors.js';
 import { runAsync, runSync, type Steps } from '../core/steps.js';
-import { type Report, type Rule, STAGES } from '../core/types.js';
+import { type Report, type Rule, STAGES, TEXT_STAGES, type TextStage } from '../core/types.js';
 import { nearest } from '../core/validate.js';
 import type { ResolvedPolicy } from '../policy/resolve.js';
 import type { Policy } from '../policy/types.js';
@@ -11,8 +11,6 @@ import { guardOutput } from './output.js';
 import { Scan } from './scan.js';
 import { secureChat } from './secure-chat.js';
 import type { Guard, GuardOptions, OutputOptions } from './types.js';
-
-const TEXT_STAGES = ['prompt', 'context', 'output'] as const;
 
 const engines = new WeakMap<object, Engine>();
 
@@ -26,7 +24,7 @@ const engines = new WeakMap<object, Engine>();
 export function createGuard(options: GuardOptions = {}): Guard {
   const engine = new Engine(options);
   const scanAt =
-    (stage: (typeof TEXT_STAGES)[number]) =>
+    (stage: TextStage) =>
     (text: string, scanOptions?: OutputOptions): Promise<Report> =>
       runAsync(scanText(engine, text, stage, scanOptions ?? {}), scanOptions?.signal);
 
@@ -69,12 +67,7 @@ export function definePolicy(policy: Policy): Policy {
 /** The engine behind a guard, or undefined for anything else. */
 export const engineOf = (guard: unknown): Engine | undefined => engines.get(guard as object);
 
-function* scanText(
-  engine: Engine,
-  text: string,
-  stage: (typeof TEXT_STAGES)[number],
-  options: OutputOptions,
-): Steps<Report> {
+function* scanText(engine: Engine, text: string, stage: TextStage, options: OutputOptions): Steps<Report> {
   expectString(text, 'The text to scan');
   const scan = new Scan(engine, options);
   if (stage === 'output') return (yield* guardOutput(scan, textPassage(stage, text), options)).report;

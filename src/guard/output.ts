@@ -1,9 +1,10 @@
 import type { Steps } from '../core/steps.js';
 import { KnownValues } from '../redact/known-values.js';
 import { outsideLinks } from '../redact/links.js';
+import { isPersonalData } from '../redact/redactions.js';
 import type { Origin } from '../redact/vault.js';
 import type { Passage } from '../wire/passage.js';
-import { type CaseFile, isPersonalData } from './case-file.js';
+import type { CaseFile } from './case-file.js';
 import type { Outcome, Scan } from './scan.js';
 import type { OutputOptions } from './types.js';
 

@@ -1,3 +1,4 @@
+import { isDigit } from '../text/fold.js';
 import type { Located } from '../text/offset-map.js';
 import { Holds, Token, type Tokens } from '../text/tokeniser.js';
 import { MAX_WORD_KEPT, type View } from '../text/view.js';
@@ -17,8 +18,6 @@ interface Trigger {
 
 /** A short number before a word, as in `12 apples`. No shape starts with one, and prose is full of them. */
 const QUANTITY = /\d{1,4}(?:[.,:]\d{1,3})?[.,;:%)]{0,2}\s{1,2}[a-z]{3}/iy;
-
-const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
 
 /**
  * Runs the built-in rules over a view in one pass. A token fires the rules that name it, and each is confirmed as

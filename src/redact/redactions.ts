@@ -24,6 +24,8 @@ export const CUT_MARKER = '[REMOVED]';
 
 export const isSecret = (rule: { id: string }): boolean => rule.id.startsWith('secret.');
 
+export const isPersonalData = (rule: RedactedBy): boolean => rule.risk === 'sensitive_information' && !isSecret(rule);
+
 /** The edits that redact `targets`. Overlapping ones become one, so that no fragment of either is left. */
 export function redactions(
   text: string,
@@ -36,7 +38,7 @@ export function redactions(
     const { rule } = members.reduce((best, each) => (each.rule.rank < best.rule.rank ? each : best));
     const label = labelOf(rule.category);
     const value = text.slice(start, end);
-    const reversible = members.every((each) => each.rule.risk === 'sensitive_information' && !isSecret(each.rule));
+    const reversible = members.every((each) => isPersonalData(each.rule));
     if (vault && reversible && rule.redaction === 'replace') {
       return { start, end, text: vault.placeholderFor(label, value, rule.id, origin) };
     }

@@ -137,7 +137,7 @@ function parseExport(exported: string): z.infer<typeof exportSchema> {
 const stores = new WeakMap<object, VaultStore>();
 
 /** A vault's values are not among its properties, so logging one shows none of them. */
-export function vaultOver(store: VaultStore): Vault {
+function vaultOver(store: VaultStore): Vault {
   const vault: Vault = {
     restore(text) {
       expectString(text, 'The text to restore');

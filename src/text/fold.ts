@@ -17,6 +17,8 @@ export const NOT_WORD = 1;
 export const IN_WORD = 2;
 export const OWN_WORD = 3;
 
+export const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
+
 /** An enum, because the build inlines those, and these stand in the innermost loops. */
 export enum Hash {
   seed = 0x1505,

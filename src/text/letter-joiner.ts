@@ -1,5 +1,5 @@
 import { Disguise } from './disguise.js';
-import { ASCII_FOLD, IN_WORD, wordRole } from './fold.js';
+import { ASCII_FOLD, IN_WORD, isDigit, wordRole } from './fold.js';
 import { OffsetMap } from './offset-map.js';
 
 const MIN_LETTERS = 4;
@@ -8,7 +8,6 @@ const MAX_SEPARATOR = 8;
 const MAX_ROW = 2048;
 
 const inWord = (code: number): boolean => (code < 128 ? ASCII_FOLD[code] !== 0 : wordRole(code) === IN_WORD);
-const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
 
 /**
  * Joins spaced and delimiter-split letters: `i g n o r e`, `i.g.n.o.r.e a.l.l`. In a row of single characters, the

@@ -1,6 +1,6 @@
 import type { Request, RequestHandler, Response } from 'express';
 import { HedgerowError } from '../../core/errors.js';
-import { mediaTypeOf } from '../../exchange/body-text.js';
+import { mediaTypeOf, namesCoding } from '../../exchange/body-text.js';
 import { type Decision, Exchange } from '../../exchange/exchange.js';
 import { checkSettings, type HttpOptions } from '../../exchange/options.js';
 import { customRefusal } from '../../exchange/refusal.js';
@@ -48,7 +48,7 @@ export function guardExpress<R extends Request = Request>(
 
     const checkReply = (bytes: Uint8Array | undefined): Promise<Decision<string>> | Decision<never> => {
       if (!bytes) return exchange.refuse(tooLarge(exchange.maxBodyBytes), true);
-      if (!/^(?:identity)?$/i.test(`${response.getHeader('content-encoding') ?? ''}`)) {
+      if (namesCoding(`${response.getHeader('content-encoding') ?? ''}`)) {
         return exchange.refuse(unreadable('The reply is compressed. Mount compression() before guardExpress().'), true);
       }
       return exchange.checkReply(

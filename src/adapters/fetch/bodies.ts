@@ -1,3 +1,4 @@
+import { namesCoding } from '../../exchange/body-text.js';
 import { BODY_HEADERS, HeldBytes } from '../../exchange/held-bytes.js';
 import { tooLarge, unreadable } from '../../wire/body-error.js';
 
@@ -36,4 +37,4 @@ export function withoutBodyHeaders(headers: Headers): Headers {
   return copy;
 }
 
-export const isEncoded = (headers: Headers): boolean => !/^(?:identity)?$/i.test(headers.get('content-encoding') ?? '');
+export const isEncoded = (headers: Headers): boolean => namesCoding(headers.get('content-encoding') ?? '');

@@ -1,5 +1,5 @@
+import { TEXT_STAGES } from '../../core/types.js';
 import type { RuleDefinition } from '../rule-definition.js';
-import { TEXT_STAGES } from '../rule-definition.js';
 
 /** What the rules for personal data have in common. Tool arguments are left alone: a tool needs the real value. */
 export const PERSONAL_DATA = {
